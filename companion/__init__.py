@@ -1,0 +1,3 @@
+"""The referee, the journal, the screen and the command line."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,92 @@
+"""The `tableside` command. Each command's module is imported only when it runs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+from typing import NoReturn
+
+from companion import __version__
+from companion.commands import Failure
+from companion.journal import JournalError
+from companion.referee.record import GAMES
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        from vision.sources import redact
+
+        message = " ".join(redact(word) if "://" in word else word for word in message.split())
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def _parser() -> argparse.ArgumentParser:
+    flags = {
+        "--camera": dict(metavar="0|FILE|URL|none", help="where frames come from (default: the last used, or 0)"),
+        "--mode": dict(choices=("shown", "table"), help="cards are held up (default), or flipped on the table"),
+        "--data": dict(type=Path, metavar="DIR", help="the folder of saved games"),
+    }
+    parser = _Parser(prog="tableside", description="Reads real cards with a camera and referees the game.")
+    parser.add_argument("--version", action="version", version=f"tableside {__version__}")
+    parser.set_defaults(run="play:app")
+    for flag, details in flags.items():
+        parser.add_argument(flag, **details)  # type: ignore[arg-type]
+    commands = parser.add_subparsers(title="commands (with none, the app starts)", metavar="COMMAND")
+
+    def command(run: str, summary: str, *shared: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(run.split(":")[1], help=summary, description=summary)
+        sub.set_defaults(run=run)
+        for flag in shared:
+            if flag == "--json":
+                sub.add_argument(flag, action="store_true", help="print JSON, for programs")
+            else:  # it may also come before the command
+                sub.add_argument(flag, default=argparse.SUPPRESS, **flags[flag])  # type: ignore[arg-type]
+        return sub
+
+    demo = command("play:demo", "a game plays itself through the real reader", "--json")
+    demo.add_argument("game", nargs="?", choices=list(GAMES), default=next(iter(GAMES)))
+    demo.add_argument("--fast", action="store_true", help="do not wait for people to follow")
+    demo.add_argument("--no-window", action="store_true", help="print the result only")
+    command("reading:scan", "read the cards in photos", "--json").add_argument("photos", nargs="+", metavar="PHOTO")
+    watch = command("reading:watch", "print each card that a camera, file or stream shows", "--json", "--mode")
+    watch.add_argument("source", metavar="SOURCE")
+    evaluate = command("reading:evaluate", "score the reader on a labelled folder", "--json")
+    evaluate.add_argument("folder", type=Path, metavar="FOLDER")
+    evaluate.add_argument("--sheet", type=Path, default=Path("mistakes.jpg"), help="default: mistakes.jpg")
+    bench = command("reading:bench", "time the reader beside a stock YOLO11n", "--json")
+    bench.add_argument("clip", nargs="?", metavar="CLIP", help="default: a drawn run of cards at 720p")
+    replay = command("records:replay", "print the state after a game record", "--json")
+    replay.add_argument("record", metavar="RECORD", help="a file, or - for standard input")
+    command("records:history", "list past games", "--json", "--data")
+    export = command("records:export", "write a past game as a record or as CSV", "--data")
+    export.add_argument("number", nargs="?", type=int, metavar="NUMBER", help="from history (default: the latest)")
+    export.add_argument("--csv", action="store_true", help="a spreadsheet instead of a record")
+    export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    command("doctor:doctor", "check the camera, models, display, sound and data folder", "--camera", "--data")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    options = _parser().parse_args(arguments)
+    module, function = options.run.split(":")
+    try:
+        status = getattr(import_module(f"companion.commands.{module}"), function)(options)
+        sys.stdout.flush()
+        return int(status or 0)
+    except (Failure, JournalError) as error:
+        cause = str(error)
+    except ImportError as error:
+        cause = f"cannot load a library ({error}): tableside doctor says how to fix it"
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    print("tableside:", " ".join(cause.splitlines()), file=sys.stderr)
+    return 1

@@ -1,0 +1,1 @@
+"""Fuck the Dealer."""

@@ -1,0 +1,67 @@
+"""What can happen in Fuck the Dealer, beyond the table events."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.referee.actions import Action
+from companion.referee.cards import Card, Rank
+
+How = Literal["first", "second", "miss"]
+
+
+@dataclass(frozen=True)
+class Guess(Action):
+    do = "guess"
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class Quick(Action):
+    """A turn run aloud: how it went and, for a miss, the last wrong rank."""
+
+    do = "quick"
+    how: How
+    rank: Rank | None = None
+
+
+@dataclass(frozen=True)
+class Discard(Action):
+    """Drop the turn's card unseen. The guesses stand."""
+
+    do = "discard"
+
+
+@dataclass(frozen=True)
+class FixTurn(Action):
+    """Change what is given about a finished turn, counted from 1."""
+
+    do = "fix"
+    turn: int
+    card: Card | None = None
+    guesses: tuple[Rank, ...] | None = None
+    how: How | None = None
+    rank: Rank | None = None
+    void: bool | None = None
+    anyway: bool = False
+
+
+@dataclass(frozen=True)
+class AdjustSips(Action):
+    do = "sips"
+    player: str
+    by: int
+
+
+@dataclass(frozen=True)
+class SetGuesser(Action):
+    do = "guesser"
+    player: str
+
+
+@dataclass(frozen=True)
+class CardsLeft(Action):
+    do = "cards_left"
+    count: int
+
+
+DEALER_ACTIONS = (Guess, Quick, Discard, FixTurn, AdjustSips, SetGuesser, CardsLeft)

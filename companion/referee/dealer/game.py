@@ -1,0 +1,210 @@
+"""The referee for Fuck the Dealer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from companion.referee import limits
+from companion.referee.actions import TABLE_ACTIONS, Action, Flip, SeatChange, SetDealer
+from companion.referee.cards import RANKS, SUITS, Card, Rank, rank_text
+from companion.referee.dealer.actions import (
+    DEALER_ACTIONS,
+    AdjustSips,
+    CardsLeft,
+    Discard,
+    FixTurn,
+    Guess,
+    Quick,
+    SetGuesser,
+)
+from companion.referee.dealer.turn import DealerRules, Hint, Turn
+from companion.referee.errors import AlreadyPlayed, Malformed, NeedsSecondGuess, OutOfTurn, Refused
+from companion.referee.game import Game, Offer, Want
+from companion.referee.ledger import minus
+from companion.referee.seats import Seats
+
+LAST_CARDS = 3
+
+
+def _checked(quick: Quick) -> Quick:
+    if (quick.how == "miss") != (quick.rank is not None):
+        raise Malformed("a miss needs its last wrong rank, and a hit takes none")
+    return quick
+
+
+@dataclass(frozen=True, kw_only=True)
+class DealerGame(Game):
+    name = "dealer"
+    unit = "sips"
+    actions = TABLE_ACTIONS + DEALER_ACTIONS
+    house_rules = DealerRules
+
+    rules: DealerRules
+    guesser: int
+    misses: int = 0
+    cards_left: int = 52
+    turns: tuple[Turn, ...] = ()
+    guesses: tuple[Rank, ...] = ()
+    quick: Quick | None = None
+    secret: Card | None = None
+    # All that the table may know of the secret.
+    holding: bool = False
+    hint: Hint | None = None
+
+    @classmethod
+    def start(cls, seats: Seats, dealer: int, rules: DealerRules) -> Self:
+        return cls(seats=seats, dealer=dealer, rules=rules, guesser=seats.left_of(dealer))
+
+    @property
+    def under_way(self) -> bool:
+        return bool(self.guesses or self.quick)
+
+    @property
+    def out(self) -> frozenset[Card]:
+        return frozenset(turn.card for turn in self.turns)
+
+    @property
+    def closed(self) -> tuple[Rank, ...]:
+        out = self.out
+        return tuple(rank for rank in RANKS if all(Card(rank, suit) in out for suit in SUITS))
+
+    @property
+    def shots(self) -> dict[int, int]:
+        return {self.dealer: 1} if self.cards_left <= LAST_CARDS else {}
+
+    def public(self) -> Self:
+        return replace(self, secret=None)
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "over": self.over,
+            "dealer": self.called(self.dealer),
+            "guesser": None if self.over else self.called(self.guesser),
+            "cards_left": self.cards_left,
+            "closed": [rank_text(rank) for rank in self.closed],
+            "drinks": self.by_name(self.ledger),
+            "shots": self.by_name(self.shots),
+        }
+
+    def want(self) -> Want | None:
+        if self.over:
+            return None
+        last = frozenset(turn.card for turn in self.turns[-1:])
+        secret = len(self.guesses) < 2 and not self.quick
+        return Want(1, secret=secret, ignored=last, played=self.out, held=self.secret)
+
+    def offer(self, cards: Sequence[Card], subject: object = None) -> Offer:
+        played = cards[0] in self.out
+        flip = Flip(cards[0], anyway=played)
+        actions = (Discard(), flip) if self.holding else (flip,)
+        return Offer(actions, "played" if played else "different" if self.hint else None)
+
+    def _play(self, action: Action) -> Self:
+        match action:
+            case FixTurn():
+                return self._fix(action)
+            case AdjustSips(player, by):
+                return self._adjust(self.seats.id(player), by)
+        self._require_on()
+        match action:
+            case Guess(rank):
+                if len(self.guesses) == 2 or self.quick:
+                    raise OutOfTurn("the guessing is done: this turn needs its card")
+                return replace(self, guesses=(*self.guesses, rank))._advance()
+            case Quick():
+                if self.under_way:
+                    raise OutOfTurn("this turn has already been guessed")
+                return replace(self, quick=_checked(action))._advance()
+            case Flip(card, anyway):
+                if self.holding:
+                    raise OutOfTurn("this turn already has its card")
+                if card in self.out and not anyway:
+                    raise AlreadyPlayed(f"{card} has already been played")
+                return replace(self, secret=card, holding=True)._advance()
+            case Discard():
+                if not self.holding:
+                    raise OutOfTurn("there is no card to discard")
+                return replace(self, secret=None, holding=False, hint=None)
+            case SetGuesser(player):
+                if self._active(player) == self.dealer:
+                    raise Refused("the dealer cannot be the guesser")
+                return replace(self, guesser=self._active(player), moved_on=True)
+            case CardsLeft(count):
+                if not 0 <= count <= limits.DECK:
+                    raise Refused(f"the cards left must be from 0 to {limits.DECK}")
+                counted = replace(self, cards_left=count, moved_on=True)
+                return replace(counted._misdeal(), over=True) if count <= LAST_CARDS else counted
+        raise Malformed(f"{action.do} is not part of this game")
+
+    def _advance(self) -> Self:
+        """End the turn if it has all it needs."""
+        if self.secret is None:
+            return self
+        turn = Turn(self.rules, self.dealer, self.guesser, self.misses, self.secret, self.guesses, self.quick)
+        if turn.how is None:
+            return replace(self, hint=turn.hint)
+        return replace(
+            self._misdeal()._rotate(turn),
+            turns=(*self.turns, turn),
+            ledger=self.ledger.book(len(self.turns) + 1, turn.drinks, turn.how),
+            cards_left=self.cards_left - 1,
+            over=self.cards_left - 1 <= LAST_CARDS,
+            moved_on=False,
+        )
+
+    def _rotate(self, turn: Turn) -> Self:
+        misses = turn.misses if turn.void else turn.misses + 1 if turn.how == "miss" else 0
+        dealer = turn.dealer
+        if misses >= self.rules.misses_to_pass:
+            dealer, misses = self.seats.left_of(dealer), 0
+        return replace(self, dealer=dealer, misses=misses, guesser=self.seats.left_of(turn.guesser, dealer))
+
+    def corrected(self, fix: FixTurn) -> Turn:
+        """The turn as a correction would leave it, finished or not."""
+        if not 1 <= fix.turn <= len(self.turns):
+            raise Refused(f"there is no turn {fix.turn} to fix")
+        turn = self.turns[fix.turn - 1]
+        if fix.card and fix.card != turn.card:
+            if fix.card in self.out and not fix.anyway:
+                raise AlreadyPlayed(f"{fix.card} has already been played")
+            turn = replace(turn, card=fix.card)
+        if fix.guesses is not None:
+            if not 1 <= len(fix.guesses) <= 2:
+                raise Malformed("a turn has one guess or two")
+            turn = replace(turn, guesses=fix.guesses, quick=None)
+        elif fix.how or fix.rank:
+            turn = replace(turn, guesses=(), quick=_checked(Quick(fix.how or "miss", fix.rank)))
+        return turn if fix.void is None else replace(turn, void=fix.void)
+
+    def _fix(self, fix: FixTurn) -> Self:
+        new, old = self.corrected(fix), self.turns[fix.turn - 1]
+        if new.how is None and not new.void:
+            raise NeedsSecondGuess(f"turn {fix.turn} now needs a second guess, or to be void")
+        fixed = replace(
+            self,
+            turns=(*self.turns[: fix.turn - 1], new, *self.turns[fix.turn :]),
+            ledger=self.ledger.book(fix.turn, minus(new.drinks, old.drinks), "correction"),
+        )
+        latest = fix.turn == len(self.turns) and not self.moved_on and not self.under_way
+        return fixed._rotate(new) if latest else fixed
+
+    def _adjust(self, player: int, by: int) -> Self:
+        if abs(by) > limits.SIPS:
+            raise Refused(f"sips can be adjusted by at most {limits.SIPS} at once")
+        if self.ledger[player] + by < 0 and by < 0:
+            raise Refused(f"{self.called(player)} has only had {self.ledger[player]}")
+        return replace(self, ledger=self.ledger.book(len(self.turns), {player: by}, "by hand"))
+
+    def _misdeal(self) -> Self:
+        return replace(self, guesses=(), quick=None, secret=None, holding=False, hint=None)
+
+    def _end(self) -> Self:
+        return self
+
+    def _reseated(self, before: Self, action: SeatChange | SetDealer) -> Self:
+        guesser = self.guesser
+        if guesser not in self.seats.playing:
+            guesser = before.seats.left_of(guesser)
+        if guesser == self.dealer:
+            guesser = self.seats.left_of(guesser)
+        return replace(self, guesser=guesser, misses=self.misses if self.dealer == before.dealer else 0)

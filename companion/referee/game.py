@@ -1,0 +1,159 @@
+"""The shape that every game shares, and the table events that mean the same in all of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Literal, Self
+
+from companion.referee import limits
+from companion.referee.actions import (
+    Action,
+    End,
+    Join,
+    Leave,
+    Misdeal,
+    Rename,
+    Reseat,
+    SeatChange,
+    SetDealer,
+    SitOut,
+)
+from companion.referee.cards import Card
+from companion.referee.errors import OutOfTurn, Refused
+from companion.referee.house import HouseRules
+from companion.referee.ledger import Ledger
+from companion.referee.seats import Seats
+
+
+@dataclass(frozen=True)
+class Want:
+    """What a game would take from the camera now. This may hold a secret: it is not for screens."""
+
+    count: int
+    subject: object = None  # whose cards; what was gathered is forgotten when this changes
+    secret: bool = False
+    ignored: frozenset[Card] = frozenset()  # they may lie about, and mean nothing
+    played: frozenset[Card] = frozenset()  # they are taken only if the table says so
+    held: Card | None = None  # already taken, and still counts as a card in view
+
+
+@dataclass(frozen=True)
+class Offer:
+    """How to play the cards that were seen, and what to ask the table first, if anything."""
+
+    actions: tuple[Action, ...]
+    question: Literal["played", "different"] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Game(ABC):
+    name: ClassVar[str]
+    unit: ClassVar[Literal["sips", "chips"]]
+    actions: ClassVar[tuple[type[Action], ...]]
+    house_rules: ClassVar[type[HouseRules]]
+
+    seats: Seats
+    dealer: int
+    rules: HouseRules
+    ledger: Ledger = field(default_factory=Ledger)
+    over: bool = False
+    # Whether the table has done anything since the last turn or hand that a replay would undo.
+    moved_on: bool = True
+
+    @classmethod
+    @abstractmethod
+    def start(cls, seats: Seats, dealer: int, rules: Any) -> Self: ...
+
+    @property
+    @abstractmethod
+    def under_way(self) -> bool:
+        """Whether a turn or hand has begun and not finished."""
+
+    @abstractmethod
+    def summary(self) -> dict[str, Any]:
+        """The state as `replay --json` prints it."""
+
+    @abstractmethod
+    def want(self) -> Want | None: ...
+
+    @abstractmethod
+    def offer(self, cards: Sequence[Card], subject: object = None) -> Offer: ...
+
+    @abstractmethod
+    def _play(self, action: Action) -> Self: ...
+
+    @abstractmethod
+    def _misdeal(self) -> Self: ...
+
+    @abstractmethod
+    def _end(self) -> Self: ...
+
+    @abstractmethod
+    def _reseated(self, before: Self, action: SeatChange | SetDealer) -> Self:
+        """Put right whatever else depends on the seats and the dealer."""
+
+    def public(self) -> Self:
+        """The game with its secrets taken out. Screens, speech and odds get only this."""
+        return self
+
+    @property
+    def shots(self) -> dict[int, int]:
+        return {}
+
+    def called(self, player: int) -> str:
+        return self.seats.names[player]
+
+    def by_name(self, amounts: Ledger | dict[int, int]) -> dict[str, int]:
+        totals = amounts.totals if isinstance(amounts, Ledger) else amounts
+        return {name: totals.get(player, 0) for player, name in enumerate(self.seats.names)}
+
+    def play(self, action: Action) -> Self:
+        """The game after an action. Raises `Refused`, with the reason, if it cannot be played."""
+        match action:
+            case Rename(player, to):
+                return replace(self, seats=self.seats.rename(self.seats.id(player), to))
+            case Misdeal():
+                self._require_on()
+                return self._misdeal()
+            case End():
+                self._require_on()
+                return replace(self._misdeal()._end(), over=True, moved_on=True)
+            case Join() | Leave() | SitOut() | Reseat() | SetDealer():
+                self._require_on()
+                if self.under_way:
+                    raise OutOfTurn("finish this round first, or call a misdeal")
+                return replace(self._seat(action), moved_on=True)._reseated(self, action)
+        return self._play(action)
+
+    def _require_on(self) -> None:
+        if self.over:
+            raise OutOfTurn("the game is over")
+
+    def _active(self, name: str) -> int:
+        player = self.seats.seated(name)
+        if player in self.seats.away:
+            raise Refused(f"{name} is sitting out")
+        return player
+
+    def _seat(self, action: SeatChange | SetDealer) -> Self:
+        seats = self.seats
+        match action:
+            case SetDealer(player):
+                return replace(self, dealer=self._active(player))
+            case Join(player, after):
+                seats = seats.join(player, seats.seated(after) if after else None)
+            case Leave(player):
+                seats = seats.leave(seats.seated(player))
+            case SitOut(player, out):
+                seats = seats.sit_out(seats.seated(player), out)
+            case Reseat(players):
+                seats = seats.reseat([seats.seated(player) for player in players])
+        if len(seats.playing) < 2:
+            raise Refused("two players must stay in the game: end it instead")
+        dealer = self.dealer if self.dealer in seats.playing else self.seats.left_of(self.dealer)
+        return replace(self, seats=seats, dealer=dealer)
+
+
+def require_chips(chips: int, least: int = 0) -> None:
+    if not least <= chips <= limits.CHIPS:
+        raise Refused(f"chips must be from {least} to {limits.CHIPS:,}")

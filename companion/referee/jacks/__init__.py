@@ -1,0 +1,1 @@
+"""Jacks and Piss."""

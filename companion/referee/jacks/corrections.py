@@ -1,0 +1,78 @@
+"""A correction changes one thing about a hand, and whatever has to change with it."""
+
+from dataclasses import replace
+
+from companion.referee.errors import Malformed, Refused
+from companion.referee.game import require_chips
+from companion.referee.jacks.actions import FixHand
+from companion.referee.jacks.hand import KITTY, Hand
+from companion.referee.jacks.moves import dealt_in, four, pick, require_one_deck
+from companion.referee.seats import Seats
+
+
+def _rejoin(hand: Hand, player: int, **changes: object) -> Hand:
+    """Someone who was standing after all must have matched a finished round of betting."""
+    if hand.phase in ("declare", "bet"):
+        return hand.change(player, acted=False, **changes)
+    for part in hand.standing:
+        hand = hand.change(part.player, acted=True)
+    return hand.change(player, acted=True, bet=hand.level, **changes)
+
+
+def _rebet(hand: Hand, player: int, total: int) -> Hand:
+    """Those who called a bet called the corrected one."""
+    require_chips(total)
+    old = hand.part(player)
+    if old.folded:
+        if total > hand.level:
+            raise Refused(f"a player who folded cannot have bet more than {hand.level}")
+        return hand.change(player, bet=total)
+    for part in hand.standing:
+        if part.bet == old.bet:
+            hand = hand.change(part.player, bet=total)
+    for part in hand.parts:
+        hand = hand.change(part.player, bet=min(part.bet, hand.level))
+    return hand
+
+
+def _correct_part(hand: Hand, player: int, fix: FixHand) -> Hand:
+    if fix.in_ is not None and fix.in_ != hand.part(player).in_:
+        if hand.part(player).in_ is None:
+            raise Refused(f"{fix.player} has not declared yet")
+        out = hand.change(player, in_=False, bet=0, folded=False, cards=())
+        hand = _rejoin(hand, player, in_=True) if fix.in_ else out
+    if (fix.folded, fix.bet, fix.cards) == (None, None, None):
+        return hand
+    if not hand.part(player).in_ or hand.phase == "declare":
+        raise Refused(f"{fix.player} has not played in this hand")
+    if fix.folded is not None and fix.folded != hand.part(player).folded:
+        hand = hand.change(player, folded=True) if fix.folded else _rejoin(hand, player, folded=False)
+    if fix.bet is not None:
+        hand = _rebet(hand, player, fix.bet)
+    if fix.cards is not None:
+        if hand.phase == "bet":
+            raise Refused("hands are shown after the betting")
+        hand = hand.change(player, cards=four(fix.cards))
+    return hand
+
+
+def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
+    if fix.card:
+        hand = replace(hand, piss=fix.card)
+    if fix.player:
+        hand = _correct_part(hand, dealt_in(hand, seats, fix.player), fix)
+    elif (fix.in_, fix.folded, fix.bet, fix.cards) != (None,) * 4:
+        raise Malformed("this correction needs a player")
+    if fix.kitty is not None:
+        if not hand.rules.kitty:
+            raise Refused("there is no kitty in this hand")
+        hand = replace(hand, kitty=four(fix.kitty))
+    if hand.entered and not hand.standing and not hand.rules.kitty:
+        raise Refused("somebody must be left standing: fix that player first")
+    standing = [part.player for part in hand.standing] + [KITTY] * bool(hand.entered)
+    hand = replace(hand, picked=tuple(player for player in hand.picked if player in standing))
+    if fix.winners is not None:
+        if hand.phase in ("declare", "bet"):
+            raise Refused("the winner is picked after the betting")
+        hand = pick(hand, seats, fix.winners)
+    return require_one_deck(hand)

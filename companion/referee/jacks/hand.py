@@ -1,0 +1,141 @@
+"""One hand of Jacks and Piss, as a value. Whose turn it is and who pays what follow from it."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from companion.referee import limits
+from companion.referee.cards import Card
+from companion.referee.house import HouseRules, rule
+from companion.referee.jacks.poker import Strength, strength
+from companion.referee.ledger import plus, share
+
+KITTY = -1  # stands in for a player's id
+Phase = Literal["declare", "bet", "show", "done"]
+_CHIPS = range(1, limits.CHIPS + 1)
+
+
+@dataclass(frozen=True)
+class JacksRules(HouseRules):
+    ante: int = rule(1, "Ante", (1, 2, 3, 4, 5, 10, 20, 25, 50, 100), _CHIPS)
+    cap: int | None = rule(None, "Most a loser pays", (None, 5, 10, 20, 40, 50, 100, 200, 500, 1000), _CHIPS)
+    kitty: bool = rule(False, "Deal a kitty", (False, True))
+    draw_limit: int | None = rule(None, "Draw limit", (None, 0, 1, 2, 3, 4), range(5))
+
+    def match(self, pot: int) -> int:
+        """What it costs to go in for this pot and lose."""
+        return pot if self.cap is None else min(pot, self.cap)
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one player did in a hand."""
+
+    player: int
+    in_: bool | None = None
+    drew: int | None = None
+    bet: int = 0
+    acted: bool = False
+    folded: bool = False
+    cards: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Hand:
+    rules: JacksRules
+    piss: Card
+    stake: int  # the pot before any bets
+    parts: tuple[Part, ...]  # from the dealer's left, so the dealer is last
+    last_to_act: int = -1  # a place in `parts`
+    kitty: tuple[Card, ...] = ()
+    picked: tuple[int, ...] = ()
+
+    @property
+    def dealer(self) -> int:
+        return self.parts[-1].player
+
+    @property
+    def players(self) -> list[int]:
+        return [part.player for part in self.parts]
+
+    @property
+    def entered(self) -> list[Part]:
+        return [part for part in self.parts if part.in_]
+
+    @property
+    def standing(self) -> list[Part]:
+        return [part for part in self.entered if not part.folded]
+
+    @property
+    def level(self) -> int:
+        """The total that everyone standing must have bet."""
+        return max((part.bet for part in self.standing), default=0)
+
+    def part(self, player: int) -> Part:
+        return self.parts[self.players.index(player)]
+
+    def change(self, player: int, **changes: Any) -> "Hand":
+        parts = (replace(part, **changes) if part.player == player else part for part in self.parts)
+        return replace(self, parts=tuple(parts))
+
+    @property
+    def to_act(self) -> int | None:
+        """Who declares or bets next."""
+        for part in self.parts:
+            if part.in_ is None:
+                return part.player
+        standing, level, start = self.standing, self.level, self.last_to_act + 1
+        owing = [p for p in self.parts[start:] + self.parts[:start] if not p.acted or p.bet < level]
+        return next((p.player for p in owing if p in standing), None) if len(standing) > 1 else None
+
+    @property
+    def to_show(self) -> list[int]:
+        """Whose cards are still needed to decide the hand. The kitty comes last."""
+        if self.picked or len(self.standing) + self.rules.kitty < 2:
+            return []
+        unseen = [part.player for part in self.standing if not part.cards]
+        return unseen + [KITTY] * (self.rules.kitty and not self.kitty)
+
+    @property
+    def phase(self) -> Phase:
+        if any(part.in_ is None for part in self.parts):
+            return "declare"
+        return "bet" if self.to_act is not None else "show" if self.to_show else "done"
+
+    @property
+    def shown(self) -> dict[int, tuple[Card, ...]]:
+        hands = {KITTY: self.kitty} | {part.player: part.cards for part in self.entered}
+        return {player: cards for player, cards in hands.items() if cards}
+
+    def ranking(self) -> list[tuple[int, Strength]]:
+        """The hands shown, best first. The kitty goes ahead of its equals."""
+        hands = [(player, strength(cards, self.piss)) for player, cards in self.shown.items()]
+        return sorted(hands, key=lambda pair: pair[1], reverse=True)
+
+    @property
+    def winners(self) -> list[int]:
+        """Of a finished hand: players clockwise from the dealer's left, the kitty, or nobody."""
+        standing = [part.player for part in self.standing]
+        if self.picked:
+            return [player for player in (*standing, KITTY) if player in self.picked]
+        if not self.rules.kitty and len(standing) < 2:
+            return standing
+        if not standing:
+            return [KITTY] if self.entered else []
+        ranking = [pair for pair in self.ranking() if pair[0] in (*standing, KITTY)]
+        best = [player for player, hand in ranking if hand == ranking[0][1]]
+        return [KITTY] if KITTY in best else best
+
+    @property
+    def ends_game(self) -> bool:
+        return len(self.entered) == 1 and self.winners != [KITTY]
+
+    @property
+    def chips(self) -> dict[int, int]:
+        """What the hand has won or cost each player so far."""
+        bets = {part.player: -part.bet for part in self.parts}
+        if self.phase != "done":
+            return bets
+        winners = [player for player in self.winners if player != KITTY]
+        losses = {p.player: -self.rules.match(self.stake) for p in self.entered if p.player not in winners}
+        winnings = share(self.stake - sum(bets.values()), winners) if winners else {}
+        return plus(plus(bets, losses), winnings)

@@ -1,0 +1,106 @@
+"""Poker hands with wild cards, worked out directly."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from companion.referee.cards import ACE, JACK, RANKS, Card, Rank, rank_plural, rank_word
+
+
+class Kind(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
+
+
+_BY_SHAPE = {
+    (5, 1): Kind.FIVE_OF_A_KIND,
+    (4, 2): Kind.FOUR_OF_A_KIND,
+    (3, 2): Kind.FULL_HOUSE,
+    (3, 3): Kind.THREE_OF_A_KIND,
+    (2, 3): Kind.TWO_PAIR,
+    (2, 4): Kind.PAIR,
+    (1, 5): Kind.HIGH_CARD,
+}
+
+
+class Strength(NamedTuple):
+    """Compares as hands do. `ranks` are all five, most telling first; a low ace comes last."""
+
+    kind: Kind
+    ranks: tuple[int, ...]
+
+    @property
+    def name(self) -> str:
+        """As a player says it: "Four aces, two kicker"."""
+        top, many = rank_word(self.ranks[0]), rank_plural(self.ranks[0])
+        word = [rank_word(rank) for rank in self.ranks]
+        return {
+            Kind.FIVE_OF_A_KIND: f"five {many}",
+            Kind.STRAIGHT_FLUSH: f"{top}-high straight flush",
+            Kind.FOUR_OF_A_KIND: f"four {many}, {word[4]} kicker",
+            Kind.FULL_HOUSE: f"{many} full of {rank_plural(self.ranks[4])}",
+            Kind.FLUSH: f"{top}-high flush",
+            Kind.STRAIGHT: f"{top}-high straight",
+            Kind.THREE_OF_A_KIND: f"three {many}, {word[3]} kicker",
+            Kind.TWO_PAIR: f"{many} and {rank_plural(self.ranks[2])}, {word[4]} kicker",
+            Kind.PAIR: f"pair of {many}, {word[2]} kicker",
+            Kind.HIGH_CARD: f"{top} high",
+        }[self.kind].capitalize()
+
+
+def _straight(ranks: Sequence[int]) -> tuple[int, ...] | None:
+    """The highest straight through these different ranks, given highest first."""
+    if ranks[0] - ranks[-1] <= 4:
+        top = min(ranks[-1] + 4, ACE)
+        return tuple(range(top, top - 5, -1))
+    return (5, 4, 3, 2, ACE) if ranks[0] == ACE and ranks[1] <= 5 else None
+
+
+def best(naturals: Sequence[Card]) -> Strength:
+    """The best five-card hand from these cards, with wilds for the rest."""
+    wilds = 5 - len(naturals)
+    ranks: list[int] = sorted((card.rank for card in naturals), reverse=True) or [ACE]
+    different = len(set(ranks))
+    if different == 1:
+        return Strength(Kind.FIVE_OF_A_KIND, (ranks[0],) * 5)
+    # Wilds do most for a set by all joining its largest group.
+    grouped = sorted(ranks, key=ranks.count, reverse=True)
+    kind = _BY_SHAPE[ranks.count(grouped[0]) + wilds, different]
+    strength = Strength(kind, (*[grouped[0]] * wilds, *grouped))
+    if different < len(ranks):
+        return strength
+    run = _straight(ranks)
+    if all(card.suit == naturals[0].suit for card in naturals):
+        if run:
+            return Strength(Kind.STRAIGHT_FLUSH, run)
+        missing = [rank for rank in reversed(RANKS) if rank not in ranks][:wilds]
+        return max(strength, Strength(Kind.FLUSH, tuple(sorted(ranks + missing, reverse=True))))
+    return max(strength, Strength(Kind.STRAIGHT, run)) if run else strength
+
+
+def wild_ranks(piss: Card) -> tuple[Rank, ...]:
+    return (JACK,) if piss.rank == JACK else (piss.rank, JACK)
+
+
+def strength(cards: Sequence[Card], piss: Card) -> Strength:
+    """The strength of four cards beside the piss card."""
+    wild = wild_ranks(piss)
+    return best([card for card in cards if card.rank not in wild])
+
+
+def stands_for(cards: Sequence[Card], piss: Card) -> dict[Card, Rank]:
+    """The rank that each wild plays as, the piss card included. In a flush it takes the suit too."""
+    wild, ranks = wild_ranks(piss), list(strength(cards, piss).ranks)
+    for card in cards:
+        if card.rank not in wild:
+            ranks.remove(card.rank)
+    wilds = [card for card in (*cards, piss) if card.rank in wild]
+    return {card: Rank(rank) for card, rank in zip(wilds, ranks, strict=True)}

@@ -1,0 +1,29 @@
+"""A game together with its past, which is what makes undo and redo ordinary actions."""
+
+from dataclasses import dataclass, field
+
+from companion.referee.actions import Action, Redo, Undo
+from companion.referee.errors import OutOfTurn
+from companion.referee.game import Game
+from companion.referee.trail import Trail
+
+
+@dataclass(frozen=True)
+class Match:
+    game: Game
+    past: Trail[Game] = field(default_factory=Trail)
+    undone: Trail[Game] = field(default_factory=Trail)
+
+    def push(self, action: Action, joined: bool = False) -> "Match":
+        """A `joined` action came from the same tap as the one before, and is undone with it."""
+        if isinstance(action, Undo):
+            if not self.past:
+                raise OutOfTurn("there is nothing to undo")
+            past, game = self.past.pop()
+            return Match(game, past, self.undone.add(self.game))
+        if isinstance(action, Redo):
+            if not self.undone:
+                raise OutOfTurn("there is nothing to redo")
+            undone, game = self.undone.pop()
+            return Match(game, self.past.add(self.game), undone)
+        return Match(self.game.play(action), self.past if joined and self.past else self.past.add(self.game))

@@ -1,0 +1,94 @@
+"""Game records: JSON Lines, a header and then one line for each thing that happened."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import accumulate
+from typing import Any
+
+from companion.referee import limits
+from companion.referee.actions import Action
+from companion.referee.cards import quote
+from companion.referee.dealer.game import DealerGame
+from companion.referee.errors import Malformed, Refused
+from companion.referee.game import Game
+from companion.referee.jacks.game import JacksGame
+from companion.referee.lines import Line, to_action, to_line
+from companion.referee.match import Match
+from companion.referee.seats import Seats, clean_name
+
+GAMES: dict[str, type[Game]] = {game.name: game for game in (DealerGame, JacksGame)}
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
+
+
+def begin(header: Mapping[str, Any]) -> Match:
+    """A new game from a record's first line."""
+    for key in ("game", "players", "dealer"):
+        if key not in header:
+            raise Malformed(f'the header needs "{key}"')
+    kind = GAMES.get(str(header["game"]).strip().lower())
+    if kind is None:
+        raise Malformed(f"{quote(header['game'])} is not a game: use {' or '.join(GAMES)}")
+    rules = {} if header.get("rules") is None else header["rules"]
+    if not isinstance(header["players"], list) or not isinstance(rules, dict):
+        raise Malformed('"players" must be a list of names, and "rules" an object')
+    for name in rules:
+        if name not in kind.house_rules.declared():
+            raise Malformed(f"{quote(name)} is not a house rule of this game")
+    rules = {name: value.lower() if isinstance(value, str) else value for name, value in rules.items()}
+    seats = Seats.of(header["players"])
+    return Match(kind.start(seats, seats.id(clean_name(header["dealer"])), kind.house_rules(**rules)))
+
+
+def to_lines(actions: Sequence[Action]) -> list[Line]:
+    """The lines for one tap, which are undone together."""
+    return [to_line(action) | ({"joined": True} if i else {}) for i, action in enumerate(actions)]
+
+
+def follow(match: Match, lines: Iterable[Line]) -> Match:
+    for line in lines:
+        action = to_action(line, match.game.actions)
+        for name in match.game.house_rules.declared() if action.do == "rules" else ():
+            if name in line and not hasattr(action, name):
+                raise Refused(f"the house rule {name} cannot change during a game")
+        match = match.push(action, line.get("joined") is True)
+    return match
+
+
+def _parse(text: str) -> Line:
+    if len(text) > limits.LINE_BYTES:
+        raise Malformed(f"a line can have at most {limits.LINE_BYTES:,} characters")
+    depths = accumulate((mark in "[{") - (mark in "]}") for mark in _STRING.sub("", text))
+    if max(depths, default=0) > limits.NESTING:
+        raise Malformed(f"a line can nest at most {limits.NESTING} deep")
+    try:
+        line = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise Malformed(f"not JSON: {error.msg.lower().removesuffix(' at')} at column {error.colno}") from None
+    except ValueError:
+        raise Malformed("a number is too long") from None
+    if not isinstance(line, dict):
+        raise Malformed("each line must be a JSON object")
+    return line
+
+
+@contextmanager
+def _on_line(number: int) -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        raise type(error)(f"line {number}: {error}") from None
+
+
+def replay(record: str) -> Game:
+    """The game after a record's last line. Raises `Refused`, naming the line, if it cannot be."""
+    match = None
+    for number, text in enumerate(re.split("\r\n|\r|\n", record.removeprefix("\ufeff")), 1):
+        if text.strip():
+            with _on_line(number):
+                line = _parse(text.strip())
+                match = follow(match, [line]) if match else begin(line)
+    if match is None:
+        raise Malformed("line 1: the record is empty")
+    return match.game

@@ -1,0 +1,97 @@
+"""What the tablet remembers from night to night."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
+
+from companion.journal import Journal
+from companion.referee.errors import Refused
+from companion.referee.game import Game
+from companion.referee.house import HouseRules, rule
+from companion.referee.seats import clean_name, folded
+
+R = TypeVar("R", bound=HouseRules)
+_SWITCH = (False, True)
+_MOST_REGULARS = 60
+
+
+@dataclass(frozen=True)
+class Preferences(HouseRules):
+    sound: bool = rule(True, "Sound", _SWITCH)
+    voice: bool = rule(True, "Spoken calls", _SWITCH)
+    quick: bool = rule(False, "Quick one-tap turns", _SWITCH)
+    odds: bool = rule(False, "Odds and best guess", _SWITCH)
+    scale: int = rule(100, "Sips, % of the rules", (25, 50, 75, 100, 150, 200))
+    most_sips: int | None = rule(None, "Most sips a turn", (None, 1, 2, 3, 4, 5, 6, 8, 10))
+    points: bool = rule(False, "Points only", _SWITCH)
+    clean: bool = rule(False, "Clean titles", _SWITCH)
+    cents: int | None = rule(None, "Cents a chip", (None, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500))
+    animate: bool = rule(True, "Animation", _SWITCH)
+
+
+@dataclass(frozen=True)
+class Mounting(HouseRules):
+    mode: str = rule("shown", "Cards are", ("shown", "table"))
+    degrees: int = rule(0, "Rotate", (0, 90, 180, 270))
+    mirror: bool = rule(False, "Mirror", _SWITCH)
+
+
+class Settings:
+    """A stored value that makes no sense gives way to the default, and is otherwise left alone."""
+
+    def __init__(self, journal: Journal | None) -> None:
+        self._journal = journal
+        self._values: dict[str, Any] = journal.settings() if journal else {}
+        self.preferences = self.options("preferences", Preferences)
+        self.mounting = self.options("mounting", Mounting)
+
+    def keep(self, name: str, value: object) -> None:
+        self._values[name] = value
+        if self._journal:
+            self._journal.remember(name, value)
+
+    def text(self, name: str, default: str = "") -> str:
+        value = self._values.get(name)
+        return value if isinstance(value, str) else default
+
+    def names(self, name: str) -> list[str]:
+        stored, names = self._values.get(name), {}
+        for value in stored if isinstance(stored, list) else ():
+            with suppress(Refused):
+                names[folded(clean_name(value))] = clean_name(value)
+        return list(names.values())
+
+    def options(self, name: str, kind: type[R]) -> R:
+        stored, options = self._values.get(name), kind()
+        for key in kind.declared().keys() & stored.keys() if isinstance(stored, Mapping) else ():
+            with suppress(Refused):
+                options = replace(options, **{key: self._values[name][key]})
+        return options
+
+    def keep_options(self, name: str, options: HouseRules) -> None:
+        self.keep(name, asdict(options))
+        self.preferences = self.options("preferences", Preferences)
+        self.mounting = self.options("mounting", Mounting)
+
+    def seat(self, game: Game) -> None:
+        """Remember who is playing, for the next game and the next night."""
+        lineup = [game.called(player) for player in game.seats.order]
+        if lineup != self.names("lineup"):
+            self.keep("lineup", lineup)
+            others = [name for name in self.names("regulars") if game.seats.find(name) not in game.seats.order]
+            self.keep("regulars", (lineup + others)[:_MOST_REGULARS])
+
+    def drinking(self, name: str) -> bool:
+        return not self.preferences.points and folded(name) not in map(folded, self.names("sober"))
+
+    def set_drinking(self, name: str, drinking: bool) -> None:
+        others = [other for other in self.names("sober") if folded(other) != folded(name)]
+        self.keep("sober", others if drinking else [*others, name])
+
+    def poured(self, sips: int) -> int:
+        """A turn's sips after the table's scale and cap. A scale never rounds a sip away."""
+        if self.preferences.points:
+            return sips
+        scaled = -(-sips * self.preferences.scale // 100)
+        return min(scaled, self.preferences.most_sips or scaled)

@@ -1,0 +1,160 @@
+"""The history of hands, and correcting one."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.referee.cards import Card
+from companion.referee.errors import NeedsWinner
+from companion.referee.jacks.actions import FixHand
+from companion.referee.jacks.hand import KITTY, Hand
+from companion.ui import theme
+from companion.ui.box import Box
+from companion.ui.jacks import words
+from companion.ui.page import Choice, Sheet, keys, signed
+from companion.ui.sheets import Amount, CardPicker, Question
+from companion.ui.stage import Stage, Tap
+from companion.ui.theme import Look
+
+if TYPE_CHECKING:
+    from companion.ui.jacks.screen import Screen
+
+
+def _hand(screen: "Screen", number: int) -> Hand:
+    game = screen.game
+    return game.hand if game.hand and number > len(game.hands) else game.hands[number - 1]
+
+
+def _apply(screen: "Screen", fix: FixHand) -> None:
+    try:
+        screen.correct(fix)
+    except NeedsWinner:
+        _ask_winners(screen, fix)
+
+
+def _ask_winners(screen: "Screen", fix: FixHand) -> None:
+    hand = screen.game.corrected(fix)
+    screen.app.open(Winners(screen, hand, lambda names: screen.correct(replace(fix, winners=names))))
+
+
+def fix_piss(screen: "Screen", number: int) -> None:
+    title = f"The {screen.piss} was not {_hand(screen, number).piss.pretty} but…"
+    screen.app.open(CardPicker(screen.app, title, lambda card: _apply(screen, FixHand(number, card))))
+
+
+def _fix_card(screen: "Screen", number: int, player: int, old: Card) -> None:
+    hand = _hand(screen, number)
+
+    def picked(new: Card) -> None:
+        cards = tuple(new if card == old else card for card in hand.shown[player])
+        _apply(screen, FixHand(number, kitty=cards) if player == KITTY else FixHand(number, player=screen.game.called(player), cards=cards))
+
+    screen.app.open(CardPicker(screen.app, f"Not {old.pretty} but…", picked, {hand.piss}.union(*hand.shown.values())))
+
+
+def _shown_row(screen: "Screen", stage: Stage, box: Box, number: int, player: int, tap: Tap | None) -> None:
+    """A player's part in a hand. A tap on a card corrects it."""
+    hand = _hand(screen, number)
+    won = hand.phase == "done" and player in hand.winners
+    cards = hand.shown.get(player, ())
+    if cards:
+        strip, box = box.right(4 * 48 + 6, 2)
+        for place, card in enumerate(cards):
+            cell = strip._replace(x=strip.x + place * 50, w=48)
+            stage.card(cell, card, f"shown {card}", partial(_fix_card, screen, number, player, card))
+    chips = signed(hand.chips[player]) if hand.chips.get(player) else ""
+    heading = " ".join(filter(None, (screen.who(player), "wins" * won, chips)))
+    text = f"{heading}: {words.part(hand, player)}"
+    look = theme.NEXT if won else Look(theme.PANEL, theme.CHALK)
+    stage.key(box, text, tap, look, 16, name=f"part {screen.who(player)}", align="left")
+
+
+def showdown_rows(screen: "Screen", stage: Stage, box: Box, hand: Hand, tap: Tap) -> None:
+    """The latest hand's cards, best first."""
+    tall = 48 if box.h < 150 or not stage.upright else 60
+    for cell, (player, _) in screen.listed(stage, box, hand.ranking(), tall, most=72):
+        _shown_row(screen, stage, cell, len(screen.game.hands), player, tap)
+
+
+def _open_part(screen: "Screen", number: int, player: int) -> None:
+    hand, name = _hand(screen, number), screen.game.called(player)
+    part, fix = hand.part(player), FixHand(number, player=name)
+    choices = [Choice("Was out" if part.in_ else "Was in", partial(_apply, screen, replace(fix, in_=not part.in_)))]
+    if part.in_:
+        bet = Amount(screen.app, f"{screen.who(player)} bet in all", part.bet, lambda total: _apply(screen, replace(fix, bet=total)))
+        choices += [
+            Choice("Did not fold" if part.folded else "Folded", partial(_apply, screen, replace(fix, folded=not part.folded))),
+            Choice("Another bet", partial(screen.app.open, bet)),
+        ]
+    screen.ask(f"Hand {number}: {screen.who(player)}", "What really happened?", choices)
+
+
+def open_hand(screen: "Screen", number: int) -> None:
+    screen.app.open(HandPage(screen, number))
+
+
+class HandPage(Sheet):
+    def __init__(self, screen: "Screen", number: int) -> None:
+        super().__init__(screen.app)
+        self._screen, self._number = screen, number
+        self.title = f"Hand {number}: tap what was wrong"
+
+    def body(self, stage: Stage, box: Box) -> None:
+        screen, number = self._screen, self._number
+        hand = _hand(screen, number)
+        row, box = box.top()
+        decided = hand.entered and hand.phase in ("show", "done")
+        choices = [
+            Choice(f"{screen.piss.capitalize()}: {hand.piss.pretty}", partial(fix_piss, screen, number), name="Piss"),
+            Choice("Change the winner", partial(_ask_winners, screen, FixHand(number)) if decided else None),
+        ]
+        keys(stage, row, choices)
+        ranked = [player for player, _ in hand.ranking()]
+        others = sorted((p for p in hand.players if p not in ranked), key=lambda p: not hand.part(p).in_)
+        for cell, player in self.listed(stage, box, ranked + others, 64 if stage.upright else 52, most=72):
+            tap = partial(_ask_winners, screen, FixHand(number)) if player == KITTY else partial(_open_part, screen, number, player)
+            _shown_row(screen, stage, cell, number, player, tap)
+
+
+class Hands(Sheet):
+    title = "Tap a hand to correct it"
+
+    def __init__(self, screen: "Screen") -> None:
+        super().__init__(screen.app)
+        self._screen = screen
+
+    def body(self, stage: Stage, box: Box) -> None:
+        screen, game = self._screen, self._screen.game
+        numbers = range(len(game.hands) + bool(game.hand), 0, -1)
+        if not numbers:
+            stage.text(box, "No hands yet", 28, theme.DIM)
+        for cell, number in self.listed(stage, box, numbers, 58, 1 if stage.upright else 2, 68):
+            hand = _hand(screen, number)
+            card, line = cell.left()
+            stage.card(card, hand.piss, f"card {number}", partial(fix_piss, screen, number))
+            text = f"{number}. {words.result(screen, hand) if hand.phase == 'done' else 'Under way'}"
+            stage.key(line, text, partial(open_hand, screen, number), name=f"hand {number}", align="left")
+
+
+class Winners(Question):
+    """Gives the winners' names, or none for the kitty."""
+
+    def __init__(self, screen: "Screen", hand: Hand, done: Callable[[tuple[str, ...]], object]) -> None:
+        super().__init__(screen.app, "Who won? Tap several for a tie")
+        self._screen, self._done = screen, done
+        self._candidates = [part.player for part in hand.standing] + [KITTY] * hand.rules.kitty
+        self._chosen: set[int] = set()
+
+    def _toggle(self, player: int) -> None:
+        self._chosen = {KITTY} if player == KITTY else (self._chosen - {KITTY}) ^ {player}
+
+    def body(self, stage: Stage, box: Box) -> None:
+        screen = self._screen
+        done, box = box.bottom(60)
+        names = tuple(screen.game.called(p) for p in self._candidates if p in self._chosen - {KITTY})
+        stage.key(done, "Done", partial(self.answer, self._done, names) if self._chosen else None, theme.NEXT, 24)
+        for cell, player in self.listed(stage, box, self._candidates, across=2 if stage.upright else 3):
+            chosen = player in self._chosen
+            look = theme.CHOSEN if chosen else theme.PLAIN
+            stage.key(cell, screen.who(player) + " won" * chosen, partial(self._toggle, player), look, 24, name=f"winner {screen.who(player)}")

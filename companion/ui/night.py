@@ -1,0 +1,119 @@
+"""The night's summary, and the list of past games."""
+
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from companion.journal import Stored
+from companion.night import Night, latest_games, sum_up
+from companion.referee.payments import money, settle_up
+from companion.table import Table
+from companion.ui import theme
+from companion.ui.box import Box
+from companion.ui.games import title_of
+from companion.ui.page import Choice, Page, Sheet, counted, few, keys, short, signed
+from companion.ui.sheets import option
+from companion.ui.stage import Stage
+from companion.ui.theme import Look
+
+if TYPE_CHECKING:
+    from companion.ui.app import Tableside
+
+_MOST_LINES = 12
+
+
+def payments(page: Page, stage: Stage, box: Box, net: dict[str, int]) -> None:
+    """Who pays whom."""
+    cents, due = page.app.settings.preferences.cents, settle_up(net)
+    if not due:
+        stage.text(box, "Nobody owes anything", 28)
+    across = 2 if len(due) > box.fits(34) and box.w > 440 else 1
+    for cell, (payer, payee, chips) in page.listed(stage, box, due, 34, across, 56):
+        words = f"{short(payer, 12)} pays {short(payee, 12)} {money(chips, cents) if cents else f'{chips:,}'}"
+        stage.tile(cell, Look(theme.PANEL, theme.CHALK), words, 28)
+
+
+class NightPage(Sheet):
+    def __init__(self, app: "Tableside") -> None:
+        super().__init__(app)
+        playing = {app.table.id: app.table.public} if app.table else {}
+        games = latest_games(app.journal, playing) if app.journal else list(playing.values())
+        self.night: Night = sum_up(games, app.settings.poured)
+        self.title, self._tab = f"Tonight: {counted(self.night.games, 'game')}", "Totals"
+        self._sips = "Points" if app.settings.preferences.points else "Sips"
+
+    def _show(self, tab: str) -> None:
+        self._tab, self.leaf = tab, 0
+
+    def body(self, stage: Stage, box: Box) -> None:
+        row, box = box.top()
+        tabs = ("Totals", "Who pays", self._sips, "Chips")
+        keys(stage, row, [Choice(tab, partial(self._show, tab), theme.CHOSEN if tab == self._tab else theme.PLAIN) for tab in tabs])
+        settings = self.app.settings
+        if not self.night.names:
+            stage.text(box, "No games yet", 28, theme.DIM)
+        elif self._tab == "Totals":
+            self._totals(stage, box)
+        elif self._tab == "Who pays":
+            row, box = box.bottom()
+            option(stage, row.centred(400, 48), settings.preferences, "cents", partial(settings.keep_options, "preferences"))
+            payments(self, stage, box, self.night.total("chips"))
+        else:
+            self._chart(stage, box, "chips" if self._tab == "Chips" else "sips")
+
+    def _totals(self, stage: Stage, box: Box) -> None:
+        night, sips, chips = self.night, self.night.total("sips"), self.night.total("chips")
+        across = 2 if len(night.names) > 6 and not stage.upright else 1
+        for cell, (player, name) in self.listed(stage, box, list(enumerate(night.names)), 46, across, 64):
+            drinking = self.app.settings.drinking(name)
+            parts = [counted(sips[name], "sip" if drinking else "point")] * (len(night.courses["sips"]) > 1)
+            parts += [counted(night.shots[name], "shot")] * (drinking and night.shots[name] > 0)
+            parts += [f"{signed(chips[name])} chips"] * (len(night.courses["chips"]) > 1)
+            who, what = cell.columns((1, 2))
+            stage.tile(who, Look(theme.player_colour(player), theme.INK), short(name), 24)
+            stage.tile(what, Look(theme.PANEL, theme.CHALK), ",  ".join(parts), 24, align="left", name=f"total {name}")
+
+    def _chart(self, stage: Stage, box: Box, unit: str) -> None:
+        course, total = self.night.courses[unit], self.night.total(unit)
+        course = [*course[: -1 : max(len(course) // 150, 1)], course[-1]]
+        stage.tile(box, theme.QUIET, "Not played tonight" * (len(course) < 2), 24, name="chart")
+        if len(course) < 2:
+            return
+        names = sorted(sorted(total, key=lambda name: -abs(total[name]))[:_MOST_LINES], key=lambda name: -total[name])
+        values = [point.get(name, 0) for point in course for name in names]
+        low, high = min(values), max(max(values), 1)
+        legend, plot = box.inset(10).right(170, 0)
+        axis, plot = plot.left(56)
+        stage.text(axis.top(20)[0], f"{high:.3g}" if high > 99999 else str(high), 14, theme.DIM, align="right")
+        stage.text(axis.bottom(20)[0], f"{low:.3g}" if low < -99999 else str(low), 14, theme.DIM, align="right")
+        zero = high / (high - low)
+        strokes = [(theme.DIM, 0.6, [(0.0, 0.0), (0.0, 1.0)]), (theme.DIM, 0.6, [(0.0, zero), (0.9, zero)])]
+        for cell, name in zip(legend.rows(len(names)), names, strict=True):
+            colour = theme.player_colour(self.night.names.index(name))
+            points = [(0.9 * i / (len(course) - 1), (high - at.get(name, 0)) / (high - low)) for i, at in enumerate(course)]
+            # A thin lead joins each line to its name, so colour is not the only guide.
+            strokes += [(colour, 1.6, points), (colour, 0.5, [points[-1], (1.0, (cell.y + cell.h / 2 - plot.y) / plot.h)])]
+            stage.text(cell.inset(3, 0), f"{short(name, 10)} {total[name]:,}", 20, colour, align="left")
+        stage.strokes(plot, strokes)
+
+
+class PastGames(Sheet):
+    title = "Past games"
+
+    def __init__(self, app: "Tableside") -> None:
+        super().__init__(app)
+        self._games = app.journal.games() if app.journal else []
+
+    def _open(self, stored: Stored) -> None:
+        app = self.app
+        assert app.journal
+        app.sit_at(app.table if app.table and app.table.id == stored.id else Table.resume(stored, app.journal))
+
+    def body(self, stage: Stage, box: Box) -> None:
+        if not self._games:
+            stage.text(box, "No games yet", 28, theme.DIM)
+        for cell, stored in self.listed(stage, box, self._games, 60):
+            who = few(stored.header["players"])
+            title = title_of(stored.header["game"], self.app.settings.preferences.clean)
+            words = f"{datetime.fromtimestamp(stored.started):%a %d %b %Y, %H:%M}  ·  {title}\n{who}"
+            stage.key(cell, words, partial(self._open, stored), name=f"game {stored.number}", align="left")

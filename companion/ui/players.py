@@ -1,0 +1,70 @@
+"""Joining, leaving, sitting out, renaming and changing seats."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from companion.referee.actions import Leave, Rename, Reseat, SetDealer, SitOut
+from companion.ui import theme
+from companion.ui.page import Choice, Page, short
+from companion.ui.sheets import Menu, Typing
+from companion.ui.theme import Look
+
+if TYPE_CHECKING:
+    from companion.ui.game import GameScreen
+
+
+def player_choice(screen: "GameScreen[Any]", player: int, tap: Any, note: str = "") -> Choice:
+    look = Look(theme.player_colour(player), theme.INK)
+    return Choice(screen.who(player) + note, tap, look, f"player {screen.game.called(player)}")
+
+
+def _swap(screen: "GameScreen[Any]", one: int, other: int) -> None:
+    swapped = {one: other, other: one}
+    screen.do(Reseat(tuple(screen.game.called(swapped.get(p, p)) for p in screen.game.seats.order)))
+
+
+def _rename(screen: "GameScreen[Any]", name: str, to: str) -> None:
+    sober = name in screen.app.settings.names("sober")
+    screen.do(Rename(name, to))
+    if sober:
+        screen.app.settings.set_drinking(to, False)
+
+
+def open_player(screen: "GameScreen[Any]", player: int) -> None:
+    app, seats, name = screen.app, screen.game.seats, screen.game.called(player)
+    choices = [
+        Choice("Rename", lambda: app.open(Typing(app, "Rename", {"Name": name}, partial(_rename, screen, name)))),
+        *screen.adjustments(player),
+    ]
+    if player in seats.order:
+        away = player in seats.away
+        others = [player_choice(screen, p, partial(_swap, screen, player, p)) for p in seats.order if p != player]
+        choices += [
+            Choice("Make dealer", partial(screen.correct, SetDealer(name))),
+            Choice("Swap seats", partial(screen.ask, "Swap seats with", "", others)),
+            Choice("Sit back in" if away else "Sit out", partial(screen.do, SitOut(name, not away))),
+            Choice("Leave", partial(screen.do, Leave(name)), theme.DANGER),
+        ]
+    else:
+        choices.append(Choice("Come back", partial(_place, screen, name)))
+    screen.ask(short(name, 24), "", choices)
+
+
+def _place(screen: "GameScreen[Any]", name: str) -> None:
+    game = screen.game
+    game.seats.join(name)  # refuse a bad name before asking anything else
+    choices = [player_choice(screen, p, partial(screen.seat, name, game.called(p))) for p in game.seats.order]
+    screen.ask(f"{short(name.strip())} sits to the left of", "", choices)
+
+
+def players_page(screen: "GameScreen[Any]") -> Page:
+    app = screen.app
+
+    def choices() -> list[Choice]:
+        seats = screen.game.seats
+        notes = {p: "\nsitting out" * (p in seats.away) for p in seats.order}
+        notes |= {p: "\nhas left" for p in range(len(seats.names)) if p not in notes}
+        join = Choice("Someone joins", lambda: app.open(Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))))
+        return [join, *(player_choice(screen, p, partial(open_player, screen, p), note) for p, note in notes.items())]
+
+    return Menu(app, "Players, clockwise", choices, stays=True)

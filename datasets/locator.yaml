@@ -1,0 +1,15 @@
+# Finds card indices. At stride 8 it gives: score, offset (2), log size, and the two axes (4).
+activation: torch.nn.ReLU(inplace=True)
+backbone:
+  - [-1, 1, Conv, [16, 3, 2]]
+  - [-1, 1, Conv, [24, 3, 2]]
+  - [-1, 1, Conv, [48, 3, 2]]
+  - [-1, 1, Conv, [48, 3, 1]]
+  - [-1, 1, Conv, [64, 3, 2]]
+  - [-1, 2, Bottleneck, [64]]
+head:
+  - [-1, 1, nn.Upsample, [None, 2, nearest]]
+  - [[-1, 3], 1, Concat, [1]]
+  - [-1, 1, Conv, [48, 1, 1]]
+  - [-1, 1, Conv, [48, 3, 1]]
+  - [-1, 1, nn.Conv2d, [48, 8, 1]]

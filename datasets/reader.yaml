@@ -1,0 +1,16 @@
+# Reads one corner. It gives: rank (13), suit (4), is an index, is mirrored, and a better pose (6).
+activation: torch.nn.ReLU(inplace=True)
+backbone:
+  - [-1, 1, Conv, [16, 3, 2]]
+  - [-1, 1, Conv, [24, 3, 1]]
+  - [-1, 1, Conv, [48, 3, 2]]
+  - [-1, 1, Conv, [48, 3, 1]]
+  - [-1, 1, Conv, [80, 3, 2]]
+  - [-1, 1, Conv, [80, 3, 1]]
+  - [-1, 1, Conv, [112, 3, 2]]
+head:
+  - [-1, 1, nn.Flatten, []]
+  - [-1, 1, nn.Linear, [1344, 192]]
+  - [-1, 1, nn.BatchNorm1d, [192]]
+  - [-1, 1, nn.ReLU, []]
+  - [-1, 1, nn.Linear, [192, 25]]

@@ -1,0 +1,66 @@
+"""Reads every card in one picture."""
+
+from pathlib import Path
+
+import numpy as np
+
+from vision.crop import Array, Pyramid
+from vision.faces import Face, blend, join, same_place
+from vision.networks import MODELS, Corner, Locator, Reader
+from vision.windows import windows
+
+LEAST_SCORE = 0.1  # lower finds fainter indices, and takes longer
+SURE = 0.95  # higher gives fewer wrong cards and fewer right ones
+REAL = 0.95  # higher gives fewer phantoms in print and court art
+_MOST_FINDS = 600
+# A photo has no next frame, so it is looked at several times from slightly different poses.
+_GLANCES = np.array(
+    [
+        [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+        [[1.08, 0.04, 0.04], [-0.04, 1.08, 0.04], [0, 0, 1]],
+        [[0.93, -0.04, -0.04], [0.04, 0.93, 0.04], [0, 0, 1]],
+        [[0.94, 0.04, 0.04], [-0.04, 1.04, -0.04], [0, 0, 1]],
+        [[1.07, -0.04, -0.04], [0.04, 0.97, -0.04], [0, 0, 1]],
+    ]
+)
+
+
+class PhotoReader:
+    def __init__(self, models: Path = MODELS) -> None:
+        self._locator, self._reader = Locator(models), Reader(models)
+
+    def corners(self, image: Array) -> list[Corner]:
+        pyramid = Pyramid(image)
+        finds = [
+            find
+            for window in windows(pyramid.width, pyramid.height, finest=2600, most=700)
+            for find in self._locator.find(pyramid, window.level, window.box, LEAST_SCORE)
+        ]
+        corners: list[Corner] = []
+        for _, pose in sorted(finds, key=lambda find: -find[0])[:_MOST_FINDS]:
+            if any(same_place(pose, known.pose) for known in corners if known.real > REAL):
+                continue
+            corner = self._reader.home_in(pyramid, pose)
+            if corner.real > 0.2:
+                looks = [self._reader.look(pyramid, corner.pose @ glance) for glance in _GLANCES[::-1]]
+                corners.append(blend(looks))
+        kept: list[Corner] = []
+        for corner in sorted(corners, key=lambda corner: -corner.real):
+            if corner.real > 0.4 and not any(same_place(corner.pose, known.pose) for known in kept):
+                kept.append(corner)
+        return kept
+
+    def read(self, image: Array) -> list[str]:
+        """The cards in a BGR image, left to right. A card it is unsure of is left out."""
+        return certain_cards(self.corners(image))
+
+
+def _certain(face: Face) -> bool:
+    return face.sure > SURE and face.real > REAL
+
+
+def certain_cards(corners: list[Corner]) -> list[str]:
+    faces = sorted(
+        filter(_certain, join(corners)), key=lambda face: min(corners[i].place[0] for i in face.corners)
+    )
+    return list(dict.fromkeys(face.card for face in faces))

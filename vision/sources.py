@@ -1,0 +1,178 @@
+"""Where frames come from: a camera, a video file or a stream."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+import cv2
+
+from vision.crop import Array
+
+_TIMEOUT_MS = 4000  # FFmpeg's own is 30 s
+DEVICES = Path("/dev")
+
+
+class Fault(StrEnum):
+    """Worded for the screen."""
+
+    STARTING = "Starting the camera"
+    MISSING = "No camera found"
+    REFUSED = "Camera permission refused"
+    BUSY = "Camera in use by another app"
+    UNPLUGGED = "Camera unplugged"
+    STALLED = "Camera has stalled"
+    COVERED = "Camera is covered"
+    UNREACHABLE = "Cannot reach the stream"
+    DROPPED = "The stream dropped"
+    NO_FILE = "No such video file"
+    NOT_VIDEO = "Not a video file"
+    ENDED = "The video has ended"
+    BROKEN = "The card reader failed"
+
+
+class SourceError(Exception):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.value)
+        self.fault = fault
+
+
+class Frame(NamedTuple):
+    image: Array  # BGR and upright
+    t: float  # seconds
+
+
+class Source(Protocol):
+    """Closing a source pauses it, and opening it again resumes. Failures raise `SourceError`."""
+
+    label: str  # safe to show and log
+    live: bool
+
+    def open(self) -> None: ...
+    def read(self) -> Frame: ...
+    def close(self) -> None: ...
+
+
+def redact(address: str) -> str:
+    """An address without its password, or anything after `?` that could be one."""
+    address = re.sub(r"(^|//)[^/]*?:(?!//).*@|(//)[^/]*@", r"\1\2***@", address, flags=re.DOTALL)
+    address = re.sub(r"(?i)(pass\w*|pwd|token|key)=[^&/]*", r"\1=***", address)
+    return re.sub(r"\?.*", "?***", address, flags=re.DOTALL)
+
+
+def orient(image: Array, degrees: int, mirror: bool = False) -> Array:
+    """Turn clockwise by a multiple of 90 degrees, then swap left and right."""
+    turns = (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
+    if quarters := degrees // 90 % 4:
+        image = cv2.rotate(image, turns[quarters - 1])
+    return cv2.flip(image, 1) if mirror else image
+
+
+class _Capture:
+    live = True
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+        self._capture = cv2.VideoCapture()
+
+    def _image(self) -> Array | None:
+        return self._capture.read()[1]
+
+    def close(self) -> None:
+        self._capture.release()
+
+
+class Webcam(_Capture):
+    def __init__(self, number: int, devices: Path = DEVICES) -> None:
+        super().__init__(f"camera {number}")
+        self._number, self._device, self._worked = number, devices / f"video{number}", False
+
+    def _fault(self) -> Fault:
+        """OpenCV never says why. On Linux the device file does."""
+        if sys.platform == "linux" and self._device.exists():
+            return Fault.BUSY if os.access(self._device, os.R_OK | os.W_OK, effective_ids=True) else Fault.REFUSED
+        return Fault.UNPLUGGED if self._worked else Fault.MISSING
+
+    def open(self) -> None:
+        if not self._capture.open(self._number):
+            raise SourceError(self._fault())
+        # Most webcams manage 720p at full rate only when it is compressed.
+        self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+        self._capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
+        self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
+
+    def read(self) -> Frame:
+        image = self._image()
+        if image is None:
+            fault = self._fault()
+            raise SourceError(Fault.BUSY if fault is Fault.MISSING else fault)
+        self._worked = True
+        return Frame(image, time.monotonic())
+
+
+class Stream(_Capture):
+    def __init__(self, address: str) -> None:
+        super().__init__(redact(address))
+        self._address, self._worked = address, False
+
+    def open(self) -> None:
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
+        if not self._capture.open(self._address, cv2.CAP_FFMPEG, limits):
+            raise SourceError(Fault.DROPPED if self._worked else Fault.UNREACHABLE)
+
+    def read(self) -> Frame:
+        image = self._image()
+        if image is None:
+            raise SourceError(Fault.DROPPED)
+        self._worked = True
+        return Frame(image, time.monotonic())
+
+
+class Video(_Capture):
+    """Frames carry their time in the file, and come as fast as they are asked for."""
+
+    live = False
+
+    def __init__(self, path: str) -> None:
+        super().__init__(redact(path) if "@" in path else path)
+        self._path, self._count = path, 0
+
+    def open(self) -> None:
+        if not os.path.isfile(self._path):
+            raise SourceError(Fault.NO_FILE)
+        if not self._capture.open(os.path.abspath(self._path), cv2.CAP_FFMPEG):
+            raise SourceError(Fault.NOT_VIDEO)
+        for _ in range(self._count):  # seeking lands on broken frames in many files
+            self._capture.grab()
+
+    def read(self) -> Frame:
+        image = self._image()
+        if image is None:
+            raise SourceError(Fault.ENDED if self._count else Fault.NOT_VIDEO)
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._count += 1
+        return Frame(image, (self._count - 1) / (rate if 0 < rate < 1000 else 30))
+
+
+def source_named(name: str) -> Source:
+    """A camera number, a stream address or a file."""
+    if re.fullmatch(r"[0-9]{1,4}", name):
+        return Webcam(int(name))
+    return Stream(name) if "://" in name else Video(name)
+
+
+def every_frame(source: Source) -> Iterator[Frame]:
+    """A file from start to end, unpaced."""
+    try:
+        source.open()
+        while True:
+            yield source.read()
+    except SourceError as error:
+        if error.fault is not Fault.ENDED:
+            raise
+    finally:
+        source.close()

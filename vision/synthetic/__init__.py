@@ -1,0 +1,1 @@
+"""Drawn cards and scenes, for training, the tests and the demo."""

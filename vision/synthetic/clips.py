@@ -1,0 +1,72 @@
+"""Moving pictures of drawn cards, standing in for a camera in the demo and the tests."""
+
+from collections.abc import Iterator, Sequence
+
+import cv2
+import numpy as np
+
+from vision.crop import Array
+from vision.deck import CARDS
+from vision.synthetic.camera import noise
+from vision.synthetic.cards import Drawn, draw_face
+from vision.synthetic.clutter import finger
+from vision.synthetic.design import Design, random_design
+from vision.synthetic.kit import Kit, drawn_kit, flat
+from vision.synthetic.scenes import Cloth, fan, shift, stretch, turn
+
+FPS = 15
+Placed = tuple[str, Array]  # a card, and its place in shares of the frame's height from the centre
+
+
+def at(x: float = 0, y: float = 0, tall: float = 0.6, angle: float = 0) -> Array:
+    return np.asarray(shift(x, y) @ stretch(tall, tall) @ turn(angle))
+
+
+class Studio:
+    """One deck in one room."""
+
+    def __init__(
+        self, seed: int = 0, size: tuple[int, int] = (640, 360), kit: Kit | None = None, design: Design | None = None
+    ) -> None:
+        self._seed, self._size = seed, size
+        self._rng = np.random.default_rng(seed)
+        self._kit = kit or drawn_kit(seed)
+        self.design = design or random_design(self._rng, self._kit, plain=True)
+        self._room = flat(*size, np.array([58, 76, 44]))
+        self._faces: dict[str, Drawn] = {}
+
+    def _face(self, card: str) -> Drawn:
+        if card not in self._faces:
+            rng = np.random.default_rng([self._seed, CARDS.index(card)])
+            self._faces[card] = draw_face(rng, self._kit, self.design, card, self._size[1] * 2 // 3)
+        return self._faces[card]
+
+    def frame(self, cards: Sequence[Placed] = (), fingers: Sequence[tuple[float, float, float]] = ()) -> Array:
+        """`fingers` come up from below: the x and y of the tip, and the width. A wide one is an arm."""
+        width, height = self._size
+        view = shift(width / 2, height / 2) @ stretch(height, height)
+        cloth = Cloth(self._room.copy())
+        for card, place in cards:
+            cloth.lay(self._face(card), view @ place)
+        for x, y, wide in fingers:
+            skin = np.random.default_rng(self._seed)
+            finger(skin, cloth.image, cloth.owner, (view @ (x, y, 1))[:2], 1.4, wide * height)
+        grain = noise(self._rng, width, height)
+        return cv2.addWeighted(cloth.image, 0.9, grain, 2, 0, dtype=cv2.CV_8U)
+
+    def empty(self, seconds: float) -> Iterator[Array]:
+        return (self.frame() for _ in range(round(seconds * FPS)))
+
+    def hold(self, cards: Sequence[Placed], seconds: float, slide: int = 2) -> Iterator[Array]:
+        """Cards raised into view under a thumb, held with a tremor, and lowered."""
+        steps = [0.35 * step for step in range(1, slide + 1)]
+        for drop in [*reversed(steps), *[0.0] * round(seconds * FPS), *steps]:
+            x, y = self._rng.normal(0, 0.002, 2) + (0, drop)
+            thumb = (cards[-1][1] @ (-0.12, 0.36, 1))[:2] + (x, y)
+            yield self.frame([(card, shift(x, y) @ place) for card, place in cards], [(thumb[0], thumb[1], 0.09)])
+
+    def show(self, cards: Sequence[str], seconds: float = 0.7) -> Iterator[Array]:
+        """One card, or several in a fan."""
+        centre = at(*self._rng.normal(0, (0.06, 0.02)), 0.56, self._rng.normal(0, 0.1))
+        places = fan(len(cards), self.design.rank_height * 2.3)
+        return self.hold([(card, centre @ place) for card, place in zip(cards, places, strict=True)], seconds)

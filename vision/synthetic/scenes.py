@@ -1,0 +1,181 @@
+"""Cards dealt onto a cluttered table: alone, fanned, spread and piled, with their labels."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.crop import Array, square
+from vision.deck import CARDS
+from vision.synthetic import cards
+from vision.synthetic.camera import photograph
+from vision.synthetic.clutter import backdrop, finger, litter
+from vision.synthetic.design import Design, random_design
+from vision.synthetic.kit import Kit, pick, spread
+
+
+@dataclass(frozen=True)
+class Label:
+    card: str
+    pose: Array
+    shown: float  # the share in view of the rank or the suit, whichever is less
+
+
+@dataclass(frozen=True)
+class Scene:
+    image: Array
+    labels: list[Label]
+    decoys: list[Array]
+
+
+def turn(angle: float) -> Array:
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
+
+
+def shift(x: float, y: float) -> Array:
+    return np.array([[1, 0, x], [0, 1, y], [0, 0, 1.0]])
+
+
+def stretch(x: float, y: float) -> Array:
+    return np.diag([x, y, 1.0])
+
+
+def _project(matrix: Array, points: Array) -> Array:
+    moved = points @ matrix[:, :2].T + matrix[:, 2]
+    return np.asarray(moved[:, :2] / moved[:, 2:])
+
+
+def _carry(matrix: Array, pose: Array) -> Array:
+    """A pose under a perspective, as the affine map that fits it at the rank."""
+    origin, right, down = _project(matrix @ square(pose), np.array([[0.0, 0], [1, 0], [0, 1]]))
+    return np.array([right - origin, down - origin, origin]).T
+
+
+class Cloth:
+    """A picture that cards are laid on. It remembers which card each pixel shows."""
+
+    def __init__(self, image: Array) -> None:
+        self.image = image
+        self.owner = np.zeros(image.shape[:2], np.uint8)
+        self._laid: list[tuple[cards.Drawn, Array]] = []
+
+    def lay(self, drawn: cards.Drawn, place: Array, shadow: float = 0.3) -> None:
+        """`place` maps from the card's centre, in card heights, to pixels."""
+        height, width = drawn.image.shape[:2]
+        matrix = place @ stretch(1 / height, 1 / height) @ shift(0.5 - width / 2, 0.5 - height / 2)
+        self._laid.append((drawn, matrix))
+        radius, quarter = height * 0.04, np.linspace(0, np.pi / 2, 4)
+        centres = np.array([(width, height), (0, height), (0, 0), (width, 0)], float) - 0.5
+        centres -= radius * np.sign(centres)
+        angles = (quarter + np.arange(4)[:, None] * np.pi / 2).ravel()
+        rim = centres.repeat(4, 0) + radius * np.c_[np.cos(angles), np.sin(angles)]
+        outline = _project(matrix, rim)
+        near = np.maximum(outline.min(0).astype(int) - 2, 0)
+        far = np.minimum(outline.max(0).astype(int) + 3, self.image.shape[1::-1])
+        if (far <= near).any():
+            return
+        under = self.image[near[1] : far[1], near[0] : far[0]]
+        face = drawn.image
+        zoom = cv2.contourArea(outline.astype(np.float32)) ** 0.5 / (width * height) ** 0.5
+        if zoom < 0.75:
+            face = cv2.GaussianBlur(face, (0, 0), 0.38 / zoom)
+        face = cv2.warpPerspective(
+            face, shift(*-near) @ matrix, under.shape[1::-1], borderMode=cv2.BORDER_REPLICATE
+        )
+        edge = [((outline - near) * 16).astype(np.int32)]
+        cover = np.zeros(under.shape[:2], np.uint8)
+        cv2.fillPoly(cover, edge, (255,), cv2.LINE_AA, 4)
+        cv2.polylines(face, edge, True, [230 * (1 - shadow)] * 3, 1, cv2.LINE_AA, 4)
+        share = cover.astype(np.float32) / 255
+        under[:] = cv2.blendLinear(face, under, share, 1 - share)
+        cv2.fillPoly(self.owner, [outline.round().astype(np.int32)], (len(self._laid),))
+
+    def _in_view(self, points: Array, number: int) -> Array:
+        x, y = points.round().astype(int).T
+        height, width = self.owner.shape
+        inside = (x >= 0) & (x < width) & (y >= 0) & (y < height)
+        return np.asarray(inside & (self.owner[y % height, x % width] == number))
+
+    def labels(self) -> list[Label]:
+        labels = []
+        for number, (drawn, matrix) in enumerate(self._laid, 1):
+            for pose in drawn.poses:
+                seen = self._in_view(_project(matrix @ square(pose), drawn.marks), number)
+                if drawn.card and seen.any():
+                    shown = float(seen.reshape(2, -1).mean(1).min())
+                    labels.append(Label(drawn.card, _carry(matrix, pose), shown))
+        return labels
+
+    def decoys(self) -> list[Array]:
+        return [
+            _carry(matrix, pose)
+            for number, (drawn, matrix) in enumerate(self._laid, 1)
+            for pose in drawn.decoys
+            if self._in_view(_project(matrix, pose[:, 2:].T), number)[0]
+        ]
+
+
+def fan(count: int, step: float, pivot: tuple[float, float] = (-0.2, 0.55)) -> list[Array]:
+    """Places for cards fanned about a point near their bottom corner."""
+    angles = (np.arange(count) - (count - 1) / 2) * step
+    return [shift(*pivot) @ turn(angle) @ shift(-pivot[0], -pivot[1]) for angle in angles]
+
+
+def _layout(rng: Generator, design: Design) -> list[Array]:
+    kind, count = rng.random(), int(rng.integers(2, 7))
+    gap = design.rank_height * (2.4 if design.beside else 1) * rng.uniform(1.1, 2.4)
+    if kind < 0.5:
+        return [np.eye(3)]
+    if kind < 0.72:
+        places = fan(count, gap, (rng.uniform(-0.3, 0), rng.uniform(0.35, 0.8)))
+    elif kind < 0.88:
+        gap *= spread(rng, 1, 4)
+        drop = rng.normal(0, 0.06)
+        places = [shift((i - count / 2) * gap, i * drop) for i in range(count)]
+    else:
+        places = [shift(*rng.normal(0, 0.25, 2)) @ turn(rng.normal(0, 0.8)) for _ in range(count)]
+    return [place @ turn(rng.normal(0, 0.025)) for place in places]
+
+
+def _viewpoint(rng: Generator, tall: float) -> Array:
+    squash = rng.uniform(0.36, 0.8) if rng.random() < 0.33 else rng.uniform(0.8, 1)
+    axis = rng.uniform(0, np.pi)
+    depth = np.eye(3)
+    depth[2, :2] = rng.normal(0, 0.07, 2).clip(-0.13, 0.13)
+    angle = rng.uniform(-np.pi, np.pi) if rng.random() < 0.7 else rng.normal(0, 0.3)
+    tilt = turn(axis) @ stretch(tall / squash**0.35, tall * squash**0.65) @ turn(-axis)
+    return np.asarray(tilt @ turn(angle) @ depth)
+
+
+def _any_card(rng: Generator, kit: Kit, design: Design, height: int) -> cards.Drawn:
+    if rng.random() < 0.9:
+        return cards.draw_face(rng, kit, design, pick(rng, CARDS), height)
+    other = pick(rng, (cards.draw_back, cards.draw_joker, cards.draw_stranger))
+    return other(rng, kit, design, height)
+
+
+def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int) -> Scene:
+    """A photographed square of table whose ranks are about `unit` pixels tall."""
+    cloth = Cloth(backdrop(rng, kit, side, side))
+    spots = litter(rng, kit, cloth.image, unit)
+    for _ in range(groups):
+        design = random_design(rng, kit)
+        tall = unit * spread(rng, 0.85, 1.18) / design.rank_height
+        places = _layout(rng, design)
+        view = _viewpoint(rng, tall)
+        # Aim a corner at the picture, or large cards would mostly show their middles.
+        corner = _project(view, np.array([[-0.2, -0.3]]))[0] * min(tall / side, 1)
+        view = shift(*(rng.uniform(0.18, 0.82, 2) * side - corner)) @ view
+        shadow = rng.uniform(0.05, 0.6)
+        for place in places:
+            drawn = _any_card(rng, kit, design, int(max(tall * 1.1, 11 / design.rank_height)))
+            cloth.lay(drawn, view @ place, shadow)
+        for _ in range(pick(rng, (0, 0, 0, 0, 1, 1, 2))):
+            grip = rng.uniform(-0.45, 0.45, (1, 2))
+            tip, wrist = _project(view, np.r_[grip, grip * 1.5])
+            heading = np.arctan2(*(wrist - tip)[::-1]) + rng.normal(0, 0.4)
+            finger(rng, cloth.image, cloth.owner, tip, heading, tall * rng.uniform(0.14, 0.24))
+    decoys = [cards.upright(*spot) for spot in spots] + cloth.decoys()
+    return Scene(photograph(rng, cloth.image, unit), cloth.labels(), decoys)
