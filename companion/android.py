@@ -33,7 +33,10 @@ class AndroidCamera:
     def _number(self) -> int:
         from jnius import autoclass
 
-        hardware, details = autoclass("android.hardware.Camera"), autoclass("android.hardware.Camera$CameraInfo")()
+        hardware, details = (
+            autoclass("android.hardware.Camera"),
+            autoclass("android.hardware.Camera$CameraInfo")(),
+        )
         for number in range(hardware.getNumberOfCameras()):
             hardware.getCameraInfo(number, details)
             if (details.facing == details.CAMERA_FACING_FRONT) == self._front:

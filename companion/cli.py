@@ -25,8 +25,12 @@ class _Parser(argparse.ArgumentParser):
 
 def _parser() -> argparse.ArgumentParser:
     flags = {
-        "--camera": dict(metavar="0|FILE|URL|none", help="where frames come from (default: the last used, or 0)"),
-        "--mode": dict(choices=("shown", "table"), help="cards are held up (default), or flipped on the table"),
+        "--camera": dict(
+            metavar="0|FILE|URL|none", help="where frames come from (default: the last used, or 0)"
+        ),
+        "--mode": dict(
+            choices=("shown", "table"), help="cards are held up (default), or flipped on the table"
+        ),
         "--data": dict(type=Path, metavar="DIR", help="the folder of saved games"),
     }
     parser = _Parser(prog="tableside", description="Reads real cards with a camera and referees the game.")
@@ -50,8 +54,12 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("game", nargs="?", choices=list(GAMES), default=next(iter(GAMES)))
     demo.add_argument("--fast", action="store_true", help="do not wait for people to follow")
     demo.add_argument("--no-window", action="store_true", help="print the result only")
-    command("reading:scan", "read the cards in photos", "--json").add_argument("photos", nargs="+", metavar="PHOTO")
-    watch = command("reading:watch", "print each card that a camera, file or stream shows", "--json", "--mode")
+    command("reading:scan", "read the cards in photos", "--json").add_argument(
+        "photos", nargs="+", metavar="PHOTO"
+    )
+    watch = command(
+        "reading:watch", "print each card that a camera, file or stream shows", "--json", "--mode"
+    )
     watch.add_argument("source", metavar="SOURCE")
     evaluate = command("reading:evaluate", "score the reader on a labelled folder", "--json")
     evaluate.add_argument("folder", type=Path, metavar="FOLDER")
@@ -62,7 +70,9 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("record", metavar="RECORD", help="a file, or - for standard input")
     command("records:history", "list past games", "--json", "--data")
     export = command("records:export", "write a past game as a record or as CSV", "--data")
-    export.add_argument("number", nargs="?", type=int, metavar="NUMBER", help="from history (default: the latest)")
+    export.add_argument(
+        "number", nargs="?", type=int, metavar="NUMBER", help="from history (default: the latest)"
+    )
     export.add_argument("--csv", action="store_true", help="a spreadsheet instead of a record")
     export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     command("doctor:doctor", "check the camera, models, display, sound and data folder", "--camera", "--data")

@@ -39,7 +39,11 @@ def as_csv(stored: Stored, steps: Sequence[Step]) -> str:
     for number, step in enumerate(steps, 1):
         for line in step.lines:
             match = follow(match, [line])
-            detail = ", ".join(f"{k} {_plain(v)}" for k, v in line.items() if k not in ("do", "player", "joined"))
+            detail = ", ".join(
+                f"{k} {_plain(v)}" for k, v in line.items() if k not in ("do", "player", "joined")
+            )
             totals = [match.game.ledger[player] for player in range(len(names))]
-            writer.writerow([number, _when(step.at), line["do"], _text(line.get("player", "")), detail, *totals])
+            writer.writerow(
+                [number, _when(step.at), line["do"], _text(line.get("player", "")), detail, *totals]
+            )
     return out.getvalue()

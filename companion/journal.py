@@ -123,7 +123,9 @@ class Archive:
         return [Stored(*row) for row in self._rows(query, most, skip)]
 
     def steps(self, game: str) -> list[Step]:
-        return [Step(*row) for row in self._rows("SELECT at, lines FROM steps WHERE game = ? ORDER BY step", game)]
+        return [
+            Step(*row) for row in self._rows("SELECT at, lines FROM steps WHERE game = ? ORDER BY step", game)
+        ]
 
     def settings(self) -> dict[str, Any]:
         return dict(self._rows("SELECT name, value FROM settings"))
@@ -169,7 +171,9 @@ class Journal(Archive):
         # If another copy holds the journal it may be playing this very game, so ours is a copy.
         game_id = game.id if self._lock else uuid.uuid4().hex
         self._open_game = [("games", (game_id, game.started, json.dumps(game.header)))]
-        self._open_game += [("steps", (game_id, i, s.at, json.dumps(s.lines))) for i, s in enumerate(steps, 1)]
+        self._open_game += [
+            ("steps", (game_id, i, s.at, json.dumps(s.lines))) for i, s in enumerate(steps, 1)
+        ]
         if game_id != game.id:
             self._waiting += self._open_game
         return game_id

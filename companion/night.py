@@ -57,7 +57,7 @@ def latest_games(archive: Archive, playing: dict[str, Game]) -> list[Game]:
             break
         next_start = stored.started
         with suppress(Refused):
-            games.insert(0, playing.pop(stored.id, None) or restore(stored, steps).game)
+            games.insert(0, playing.pop(stored.id) if stored.id in playing else restore(stored, steps).game)
     return games + list(playing.values())
 
 
@@ -70,7 +70,9 @@ def sum_up(games: Sequence[Game], poured: Callable[[int], int]) -> Night:
         names = [spelling.setdefault(folded(name), name) for name in game.seats.names]
         course = night.courses[game.unit]
         for amounts in rounds(game, poured):
-            course.append(course[-1] | {names[p]: course[-1].get(names[p], 0) + by for p, by in amounts.items()})
+            course.append(
+                course[-1] | {names[p]: course[-1].get(names[p], 0) + by for p, by in amounts.items()}
+            )
         night.shots.update({names[player]: shots for player, shots in game.shots.items()})
     night.names = list(spelling.values())
     return night

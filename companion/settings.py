@@ -79,7 +79,9 @@ class Settings:
         lineup = [game.called(player) for player in game.seats.order]
         if lineup != self.names("lineup"):
             self.keep("lineup", lineup)
-            others = [name for name in self.names("regulars") if game.seats.find(name) not in game.seats.order]
+            others = [
+                name for name in self.names("regulars") if game.seats.find(name) not in game.seats.order
+            ]
             self.keep("regulars", (lineup + others)[:_MOST_REGULARS])
 
     def drinking(self, name: str) -> bool:

@@ -17,7 +17,7 @@ Window = ui.open_window((1280, 1280))  # an offscreen surface never grows
 from dataclasses import replace
 
 from kivy.base import EventLoop
-from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glReadPixels
+from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glFinish, glReadPixels
 from kivy.input.motionevent import MotionEvent
 
 from companion.camera import Camera
@@ -31,7 +31,9 @@ from vision.synthetic.clips import FPS
 
 class _Finger(MotionEvent):
     def __init__(self, x: float, y: float) -> None:
-        super().__init__("finger", 1, (x / (Window.width - 1), y / (Window.height - 1)), is_touch=True, type_id="touch")
+        super().__init__(
+            "finger", 1, (x / (Window.width - 1), y / (Window.height - 1)), is_touch=True, type_id="touch"
+        )
 
     def depack(self, args: tuple[float, float]) -> None:
         self.sx, self.sy = args
@@ -43,7 +45,11 @@ class Driver:
     """`camera` is a choice as for --camera, or "frames" for a camera that `film` feeds."""
 
     def __init__(
-        self, data: Path | None, camera: str = "none", size: tuple[int, int] = (800, 480), mode: str | None = None
+        self,
+        data: Path | None,
+        camera: str = "none",
+        size: tuple[int, int] = (800, 480),
+        mode: str | None = None,
     ) -> None:
         self.now, self._frames = 0.0, 0
         self.app = Tableside(Journal(data) if data else None, camera, mode, lambda: self.now)
@@ -95,13 +101,16 @@ class Driver:
                 while name not in self.keys and turn in self.keys:
                     self.touch(*self.keys[turn].center)
             if name not in self.keys:
-                raise LookupError(f"no key {name!r} among {list(self.keys)}, on a page that says {self.text!r}")
+                raise LookupError(
+                    f"no key {name!r} among {list(self.keys)}, on a page that says {self.text!r}"
+                )
             x, y = self.keys[name].center
             self.touch(x, y, after)
 
     def type(self, hint: str, text: str) -> None:
         field = self.app.stage.placed[f"field {hint}"]
         field.text = ""
+        EventLoop.idle()  # a new field takes no text until it is laid out
         field.insert_text(text)
 
     def start(self, game: str, players: Sequence[str], dealer: str | None = None) -> None:
@@ -123,10 +132,14 @@ class Driver:
             self.app.camera.see(Frame(image, self._frames / FPS))
             self.app.poll()
 
+    def paint(self) -> None:
+        Window.dispatch("on_draw")
+        glFinish()
+
     def screenshot(self) -> Array:
         """The window, as BGR."""
         EventLoop.idle()
-        Window.dispatch("on_draw")
+        self.paint()
         width, height = Window.size
         pixels = np.frombuffer(glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE), np.uint8)
         return np.ascontiguousarray(pixels.reshape(height, width, 3)[::-1, :, ::-1])

@@ -80,7 +80,7 @@ def _jacks(driver: Driver, players: Sequence[str]) -> Iterator[str]:
     yield from _visit(driver, "move chips", "Menu", "Move chips")
     driver.tap("Tap in card", "AS", *(f"seat {name}" for name in players), "Confirm", "All check")
     for place in range(len(players)):
-        driver.tap("slot 0", *map(str, DECK[place : 48 : 12]))
+        driver.tap("slot 0", *map(str, DECK[place:48:12]))
     yield "jacks full showdown"
     driver.tap("Tap in card", "5C", f"seat {players[1]}")
     yield "jacks alone"

@@ -32,7 +32,10 @@ class Timing:
 def drawn_run(cards: int = 26) -> Iterator[Frame]:
     """Cards at arm's length, each slid in, held shakily for 0.8 s, and slid out."""
     studio = Studio(size=(1280, 720))
-    shows = (studio.hold([(card, at(tall=0.4, angle=np.sin(i) / 3))], 0.8, slide=3) for i, card in enumerate(CARDS[::2][:cards]))
+    shows = (
+        studio.hold([(card, at(tall=0.4, angle=np.sin(i) / 3))], 0.8, slide=3)
+        for i, card in enumerate(CARDS[::2][:cards])
+    )
     return (Frame(image, number / FPS) for number, image in enumerate(chain.from_iterable(shows)))
 
 

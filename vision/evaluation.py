@@ -102,7 +102,11 @@ def contact_sheet(folder: Path, mistakes: Sequence[Result]) -> bytes:
         width, height = (max(side * (_TILE - 4) // max(image.shape[:2]), 1) for side in image.shape[1::-1])
         tile = sheet[top : top + _TILE + _CAPTION, left : left + _TILE]
         tile[:height, :width] = cv2.resize(image, (width, height), interpolation=cv2.INTER_AREA)
-        faults = [f"{word} {' '.join(sorted(cards))}" for word, cards in (("wrong", result.wrong), ("missed", result.missed)) if cards]
+        faults = [
+            f"{word} {' '.join(sorted(cards))}"
+            for word, cards in (("wrong", result.wrong), ("missed", result.missed))
+            if cards
+        ]
         for row, text in enumerate((result.photo.file[-38:], ", ".join(faults))):
             colour = (90, 90, 255) if result.wrong else (255, 255, 255)
             cv2.putText(tile, text, (2, _TILE + 12 + 18 * row), cv2.FONT_HERSHEY_SIMPLEX, 0.45, colour)

@@ -43,7 +43,9 @@ def _claimed_size(data: bytes) -> tuple[int, int]:
 
 def _require_size(one: int, other: int) -> None:
     if one * other > MOST_PIXELS:
-        raise BadPicture(f"too large: {one * other // 10**6} megapixels, and the limit is {MOST_PIXELS // 10**6}")
+        raise BadPicture(
+            f"too large: {one * other // 10**6} megapixels, and the limit is {MOST_PIXELS // 10**6}"
+        )
 
 
 @contextmanager

@@ -89,13 +89,18 @@ class _Capture:
 class Webcam(_Capture):
     def __init__(self, number: int, devices: Path = DEVICES) -> None:
         super().__init__(f"camera {number}")
-        self._number, self._device, self._worked = number, devices / f"video{number}", False
+        self._number, self._device, self._known = number, devices / f"video{number}", False
 
     def _fault(self) -> Fault:
         """OpenCV never says why. On Linux the device file does."""
         if sys.platform == "linux" and self._device.exists():
-            return Fault.BUSY if os.access(self._device, os.R_OK | os.W_OK, effective_ids=True) else Fault.REFUSED
-        return Fault.UNPLUGGED if self._worked else Fault.MISSING
+            self._known = True
+            return (
+                Fault.BUSY
+                if os.access(self._device, os.R_OK | os.W_OK, effective_ids=True)
+                else Fault.REFUSED
+            )
+        return Fault.UNPLUGGED if self._known else Fault.MISSING
 
     def open(self) -> None:
         if not self._capture.open(self._number):
@@ -110,7 +115,7 @@ class Webcam(_Capture):
         if image is None:
             fault = self._fault()
             raise SourceError(Fault.BUSY if fault is Fault.MISSING else fault)
-        self._worked = True
+        self._known = True
         return Frame(image, time.monotonic())
 
 

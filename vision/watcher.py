@@ -54,7 +54,12 @@ class Watcher:
             self._moved_at = t
             self._search.stir(self._motion.changed)
         unread = any(track.missed or not track.card for track in self._tracker.tracks)
-        if moving or self._waiting or not self._search.finished or (unread and t - self._moved_at < PATIENCE * 2):
+        if (
+            moving
+            or self._waiting
+            or not self._search.finished
+            or (unread and t - self._moved_at < PATIENCE * 2)
+        ):
             self._look(Pyramid(frame), t, moving)
             self._sight = self._report(self._tracker.settle(), t)
         else:
@@ -64,7 +69,12 @@ class Watcher:
 
     def _around(self, cells: Array, track: Track) -> bool:
         (x, y), reach, (width, height) = track.last.place, track.last.size * 1.5, self._size
-        return within(cells, (x - reach) / width, (y - reach) / height, (x + reach) / width, (y + reach) / height) > 0
+        return (
+            within(
+                cells, (x - reach) / width, (y - reach) / height, (x + reach) / width, (y + reach) / height
+            )
+            > 0
+        )
 
     def _look(self, pyramid: Pyramid, t: float, moving: bool) -> None:
         tracker = self._tracker
@@ -91,7 +101,9 @@ class Watcher:
                 continue
             place = (float(corner.place[0]), float(corner.place[1]))
             if card not in self._visits:
-                sighting = Sighting(card, next(_arrivals), corner.size, place, t - min(k.since for k in tracks))
+                sighting = Sighting(
+                    card, next(_arrivals), corner.size, place, t - min(k.since for k in tracks)
+                )
                 lying = self.mode is Mode.TABLE and not self._around(self._motion.stirred, tracks[0])
                 self._visits[card] = _Visit(sighting, t, lying)
                 new += [] if lying else [sighting]

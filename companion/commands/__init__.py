@@ -37,6 +37,10 @@ def in_words(summary: Mapping[str, Any]) -> str:
             return ", ".join(f"{name} {amount}" for name, amount in value.items())
         if isinstance(value, list):
             return " ".join(value) or "none"
-        return "yes" if value is True else "no" if value is False else "nobody" if value is None else str(value)
+        return (
+            "yes" if value is True else "no" if value is False else "nobody" if value is None else str(value)
+        )
 
-    return "\n".join(f"{key.replace('_', ' ').capitalize():<12}{word(value)}" for key, value in summary.items())
+    return "\n".join(
+        f"{key.replace('_', ' ').capitalize():<12}{word(value)}" for key, value in summary.items()
+    )

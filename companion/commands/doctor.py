@@ -25,7 +25,7 @@ def _camera(options: Namespace) -> str:
     if source is None:
         return "switched off: the app plays by taps"
     fixes = {
-        Fault.REFUSED: "allow camera access in the system's privacy settings, or on Linux join the video group",
+        Fault.REFUSED: "allow it in the system's privacy settings, or on Linux join the video group",
         Fault.BUSY: "close the other app",
         Fault.UNREACHABLE: "check the address and the password, and that both devices are on one network",
     }
@@ -84,7 +84,9 @@ def _data(options: Namespace) -> str:
             os.fsync(file.fileno())
         return f"{folder} holds {len(Archive(folder).games())} games"
     except OSError as error:
-        raise Failure(f"{folder}: {error.strerror}. Fix: free some space, or choose a folder with --data") from None
+        raise Failure(
+            f"{folder}: {error.strerror}. Fix: free some space, or choose a folder with --data"
+        ) from None
     except JournalError as error:
         raise Failure(f"{folder}: {error}. The app sets a damaged journal aside when it starts") from None
 

@@ -66,8 +66,8 @@ def _table(heading: str, rows: dict[str, dict[str, int]]) -> str:
     width = max(map(len, (heading, *rows)))
     lines = [f"{heading:<{width}} photos  cards   read{'':>7}  wrong"]
     for name, row in rows.items():
-        cards = row["cards"]
-        lines.append(f"{name:<{width}} {row['photos']:>6} {cards:>6} {share(row['read'], cards)} {share(row['wrong'], cards)}")
+        shares = " ".join(share(row[column], row["cards"]) for column in ("read", "wrong"))
+        lines.append(f"{name:<{width}} {row['photos']:>6} {row['cards']:>6} {shares}")
     return "\n".join(lines)
 
 
@@ -78,7 +78,9 @@ def evaluate(options: Namespace) -> None:
     sources = evaluation.tally(results, lambda photo: photo.source)
     mistakes = [result for result in results if result.missed or result.wrong]
     listed = [{"file": r.photo.file, "missed": sorted(r.missed), "wrong": sorted(r.wrong)} for r in mistakes]
-    closing = f"Photos with mistakes: {len(mistakes)}, shown in {options.sheet}" if mistakes else "No mistakes"
+    closing = (
+        f"Photos with mistakes: {len(mistakes)}, shown in {options.sheet}" if mistakes else "No mistakes"
+    )
     report = "\n\n".join((_table("kind", kinds), _table("source", sources), closing))
     tell(options, {"kinds": kinds, "sources": sources, "mistakes": listed}, report)
     if mistakes:
@@ -92,7 +94,11 @@ def bench(options: Namespace) -> None:
         timing = benchmark.run(every_frame(Video(options.clip)) if options.clip else benchmark.drawn_run())
     if not timing.cards:
         raise Failure("no card was read, so there is nothing to time")
-    rows = (("Stock YOLO11n, 640x384", timing.stock_ms), ("Cards in view", timing.cards_ms), ("Nothing moving", timing.still_ms))
+    rows = (
+        ("Stock YOLO11n, 640x384", timing.stock_ms),
+        ("Cards in view", timing.cards_ms),
+        ("Nothing moving", timing.still_ms),
+    )
     lines = [f"{name:<24}{ms:>7.2f} ms a frame {timing.stock_ms / ms:>7.1f}x" for name, ms in rows]
     lines.append(f"{timing.cards} cards in {timing.frames} frames, on one thread")
     tell(options, asdict(timing), "\n".join(lines))

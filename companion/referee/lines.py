@@ -1,7 +1,7 @@
 """Turns actions into the JSON objects of a record and back, going by their annotations."""
 
 import types
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import MISSING, fields
 from functools import cache
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -12,7 +12,7 @@ from companion.referee.errors import Malformed
 from companion.referee.seats import clean_name
 
 Line = dict[str, Any]
-_hints = cache(get_type_hints)
+_hints: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 _PARSERS: dict[object, Any] = {Card: parse_card, Rank: parse_rank, str: clean_name}
 
 
@@ -70,4 +70,6 @@ def to_action(line: Mapping[str, Any], known: Iterable[type[Action]]) -> Action:
 def to_line(action: Action) -> Line:
     given = [entry.name for entry in fields(action) if getattr(action, entry.name) != entry.default]
     hints = _hints(type(action))
-    return {"do": action.do} | {name.rstrip("_"): _write(hints[name], getattr(action, name)) for name in given}
+    return {"do": action.do} | {
+        name.rstrip("_"): _write(hints[name], getattr(action, name)) for name in given
+    }

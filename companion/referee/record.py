@@ -65,7 +65,9 @@ def _parse(text: str) -> Line:
     try:
         line = json.loads(text)
     except json.JSONDecodeError as error:
-        raise Malformed(f"not JSON: {error.msg.lower().removesuffix(' at')} at column {error.colno}") from None
+        raise Malformed(
+            f"not JSON: {error.msg.lower().removesuffix(' at')} at column {error.colno}"
+        ) from None
     except ValueError:
         raise Malformed("a number is too long") from None
     if not isinstance(line, dict):

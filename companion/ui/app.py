@@ -37,7 +37,10 @@ class Tableside(App):
     use_kivy_settings = False
 
     def __init__(
-        self, journal: Journal | None, choice: str | None = None, mode: str | None = None,
+        self,
+        journal: Journal | None,
+        choice: str | None = None,
+        mode: str | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         super().__init__()
@@ -63,7 +66,7 @@ class Tableside(App):
             Clock.schedule_interval(lambda _: self.poll(), 1 / 30),
             Clock.schedule_interval(lambda _: self.catch_up(), 3),
             # OpenCV is slow to load, so the first screen comes first.
-            Clock.schedule_once(lambda _: self.camera or self.use_camera(self.choice), 0.1),
+            Clock.schedule_once(lambda _: None if self.camera else self.use_camera(self.choice), 0.1),
         ]
         redraw()
         return self.stage
@@ -108,7 +111,9 @@ class Tableside(App):
 
     def speak(self, calls: list[str]) -> None:
         preferences = self.settings.preferences
-        self.voice.say([call for call in calls if preferences.sound and (preferences.voice or call == "read")])
+        self.voice.say(
+            [call for call in calls if preferences.sound and (preferences.voice or call == "read")]
+        )
 
     def use_camera(self, choice: str) -> None:
         from companion.camera import Camera
@@ -117,7 +122,7 @@ class Tableside(App):
         if self.camera:
             self.camera.stop()
         source, self.choice = source_for(choice), choice
-        self.camera = source and Camera(source)
+        self.camera = Camera(source) if source else None
         self.draw()
 
     def mount(self, mounting: Mounting) -> None:
@@ -155,7 +160,11 @@ class Tableside(App):
             self.journal.set_aside = None
         if self.camera:
             mounting = self.settings.mounting
-            self.camera.mode, self.camera.degrees, self.camera.mirror = Mode(mounting.mode), mounting.degrees, mounting.mirror
+            self.camera.mode, self.camera.degrees, self.camera.mirror = (
+                Mode(mounting.mode),
+                mounting.degrees,
+                mounting.mirror,
+            )
             self.camera.reading = self.page.wants_camera
         self._drawn_with = (self.camera_trouble, self.warning, self.notice)
         self.stage.animate = self.settings.preferences.animate

@@ -65,10 +65,16 @@ class CameraPage(Sheet):
         note = "A phone works with any webcam app that serves MJPEG or RTSP. The password is never shown."
         stream = Typing(app, "Stream", {"Address": "", "User": "", "Password": ""}, self._stream, note)
         choices = [
-            Choice(short(name, 36), partial(self._choose, choice), theme.CHOSEN if choice == app.choice else theme.PLAIN)
+            Choice(
+                short(name, 36),
+                partial(self._choose, choice),
+                theme.CHOSEN if choice == app.choice else theme.PLAIN,
+            )
             for choice, name in (cameras() | {"none": "No camera"}).items()
         ]
-        app.open(Menu(app, "Which camera?", lambda: [*choices, Choice("A stream…", partial(app.open, stream))]))
+        app.open(
+            Menu(app, "Which camera?", lambda: [*choices, Choice("A stream…", partial(app.open, stream))])
+        )
 
     def body(self, stage: Stage, box: Box) -> None:
         app = self.app
@@ -81,11 +87,20 @@ class CameraPage(Sheet):
         words = cards or self._sight.advice or "Show a card to try it"
         stage.text(caption, "" if app.camera_trouble else words, 34, theme.GOLD, name="read")
         source, choose, *rows, last = controls.rows(6)
-        stage.text(source, short(app.camera.label, 30) if app.camera else "No camera", 18, theme.DIM, name="source")
+        stage.text(
+            source, short(app.camera.label, 30) if app.camera else "No camera", 18, theme.DIM, name="source"
+        )
         stage.key(choose, "Choose a camera", self._cameras)
         for row, name in zip(rows, app.settings.mounting.declared(), strict=True):
             option(stage, row, app.settings.mounting, name, app.mount)
-        keys(stage, last, [Choice("Check a deck", lambda: app.open(DeckCheck(app))), Choice("How to hold", lambda: app.open(HowTo(app)))])
+        keys(
+            stage,
+            last,
+            [
+                Choice("Check a deck", lambda: app.open(DeckCheck(app))),
+                Choice("How to hold", lambda: app.open(HowTo(app))),
+            ],
+        )
 
 
 class DeckCheck(Sheet):
@@ -109,12 +124,26 @@ class DeckCheck(Sheet):
         again, tally = row.right(120)
         slow = sum(took > SLOW for took in self.took.values())
         words = f"{len(self.took)} read, {slow} slow, {52 - len(self.took)} missing"
-        stage.text(tally, ". ".join(filter(None, (words, self.app.camera_trouble or self._advice))), 24, name="tally")
+        stage.text(
+            tally, ". ".join(filter(None, (words, self.app.camera_trouble or self._advice))), 24, name="tally"
+        )
         stage.key(again, "Start again", self.took.clear)
-        lines = [row.columns(4) for row in box.rows(13)] if stage.upright else [column.rows(4) for column in box.columns(13)]
+        lines = (
+            [row.columns(4) for row in box.rows(13)]
+            if stage.upright
+            else [column.rows(4) for column in box.columns(13)]
+        )
         for rank, line in zip(RANKS, lines, strict=True):
             for suit, cell in zip(SUITS, line, strict=True):
                 card = Card(rank, suit)
                 took = self.took.get(card)
-                mark, look = ("", theme.QUIET) if took is None else ("slow", theme.NEXT) if took > SLOW else ("✓", Look(theme.PAPER, theme.suit_ink(suit)))
-                stage.tile(cell, look, (" " if stage.upright else "\n").join((card.pretty, mark)), 20, name=str(card))
+                mark, look = (
+                    ("", theme.QUIET)
+                    if took is None
+                    else ("slow", theme.NEXT)
+                    if took > SLOW
+                    else ("✓", Look(theme.PAPER, theme.suit_ink(suit)))
+                )
+                stage.tile(
+                    cell, look, (" " if stage.upright else "\n").join((card.pretty, mark)), 20, name=str(card)
+                )

@@ -44,9 +44,13 @@ class Flipping(Painted):
     def stock(self, fill: Colour, margin: float = 0) -> None:
         Color(*fill)
         size = (self.width - 2 * margin, self.height - 2 * margin)
-        RoundedRectangle(pos=(self.x + margin, self.y + margin), size=size, radius=[min(size) * 0.08], segments=6)
+        RoundedRectangle(
+            pos=(self.x + margin, self.y + margin), size=size, radius=[min(size) * 0.08], segments=6
+        )
 
-    def print(self, text: str, x: float, y: float, tall: float, upside_down: bool = False, widest: float = 1) -> None:
+    def print(
+        self, text: str, x: float, y: float, tall: float, upside_down: bool = False, widest: float = 1
+    ) -> None:
         """`x`, `y` (down) and `tall` are shares of the card."""
         texture = glyph(text, tall * self.height)
         height = tall * self.height * 1.17
@@ -81,15 +85,15 @@ class CardFace(Flipping):
             self.print(rank, 0.5, 0.28, 0.48, widest=0.85)
             self.print(suit, 0.5, 0.71, 0.5)
             return
-        for x, y, turned in ((0.16, 0.12, False), (0.84, 0.88, True)):
-            self.print(rank, x, y, 0.21, turned, widest=0.25)
-            self.print(suit, x, y + (-0.16 if turned else 0.16), 0.17, turned)
+        for x, y, turned in ((0.15, 0.11, False), (0.85, 0.89, True)):
+            self.print(rank, x, y, 0.19, turned, widest=0.23)
+            self.print(suit, x, y + (-0.14 if turned else 0.14), 0.14, turned)
         if rank in _COURTS:
             self.frame(0.3, 0.12)
             self.print(_COURTS[rank], 0.5, 0.34, 0.3)
             self.print(_COURTS[rank], 0.5, 0.66, 0.3, True)
         for x, y in PIPS.get(rank, ()):
-            self.print(suit, 0.5 + x * 0.125, 0.5 + y * 0.29, 0.46 if rank == "A" else 0.175, y > 0)
+            self.print(suit, 0.5 + x * 0.135, 0.5 + y * 0.28, 0.46 if rank == "A" else 0.15, y > 0)
 
 
 class Pile(Flipping):
@@ -109,6 +113,10 @@ class Pile(Flipping):
         self.print(rank_text(rank), 0.5, 0.38, 0.52, widest=0.8)
         tall = min(0.3, self.width / self.height * 0.28)
         for place, suit in enumerate(SUITS):
-            inks = (theme.CORAL if suit in "HD" else theme.CHALK, theme.DIM) if unlikely else (theme.suit_ink(suit), theme.GREY)
+            inks = (
+                (theme.CORAL if suit in "HD" else theme.CHALK, theme.DIM)
+                if unlikely
+                else (theme.suit_ink(suit), theme.GREY)
+            )
             Color(*inks[suit not in out])
             self.print(SYMBOLS[suit] if suit in out else "·", 0.17 + 0.22 * place, 0.79, tall)

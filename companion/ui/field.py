@@ -10,7 +10,9 @@ from companion.ui.box import Box
 from companion.ui.stage import Stage
 
 
-def field(stage: Stage, box: Box, hint: str, enter: Callable[[], object], text: str = "", secret: bool = False) -> Any:
+def field(
+    stage: Stage, box: Box, hint: str, enter: Callable[[], object], text: str = "", secret: bool = False
+) -> Any:
     def make() -> Any:
         widget = TextInput(
             text=text,

@@ -46,8 +46,8 @@ class GameScreen(Page, Generic[G]):
         self._follow()
 
     @staticmethod
-    def explain(rules: Any, clean: bool) -> list[str]:
-        """The rules, a paragraph at a time."""
+    def rule_blanks(rules: Any, clean: bool) -> dict[str, object]:
+        """What fills the blanks in the rules.txt beside the screen."""
         raise NotImplementedError
 
     def table_top(self, stage: Stage, box: Box) -> None:
@@ -132,7 +132,15 @@ class GameScreen(Page, Generic[G]):
 
     def suggestions(self) -> list[Choice]:
         cards = () if self.app.camera_trouble else self.lookout.likeliest
-        return [Choice(f"{card.pretty}?", partial(self.tap_in, card), Look(theme.PAPER, theme.suit_ink(card.suit)), f"maybe {card}") for card in cards]
+        return [
+            Choice(
+                f"{card.pretty}?",
+                partial(self.tap_in, card),
+                Look(theme.PAPER, theme.suit_ink(card.suit)),
+                f"maybe {card}",
+            )
+            for card in cards
+        ]
 
     def status(self) -> tuple[str, Look]:
         if self.app.notice:
@@ -173,7 +181,10 @@ class GameScreen(Page, Generic[G]):
 
     def _menu(self) -> None:
         app, game = self.app, self.game
-        end = [Choice("End the game", partial(self.do, End()), theme.DANGER), Choice("Keep playing", lambda: None)]
+        end = [
+            Choice("End the game", partial(self.do, End()), theme.DANGER),
+            Choice("Keep playing", lambda: None),
+        ]
         note = "The scores stand, and a live pot is split. Undo brings the game back."
         choices = [
             Choice("History", lambda: app.open(self.history())),
@@ -185,7 +196,11 @@ class GameScreen(Page, Generic[G]):
             Choice("Camera", lambda: app.open(CameraPage(app))),
             Choice("Settings", lambda: app.open(settings_page(app))),
             Choice("Home", app.go_home),
-            Choice("End early", None if game.over else partial(self.ask, "End the game?", note, end), theme.DANGER),
+            Choice(
+                "End early",
+                None if game.over else partial(self.ask, "End the game?", note, end),
+                theme.DANGER,
+            ),
         ]
         self.ask("Menu", "", choices)
 

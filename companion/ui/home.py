@@ -43,7 +43,12 @@ class Home(Page):
             words = f"{trouble}: you can play by taps" if trouble else "Camera ready"
             stage.text(status.inset(6, 0), words, 18, theme.DIM, align="right", bold=False, name="status")
         row, box = box.bottom(60)
-        pages = (("Tonight", NightPage), ("Past games", PastGames), ("Camera", CameraPage), ("Settings", settings_page))
+        pages = (
+            ("Tonight", NightPage),
+            ("Past games", PastGames),
+            ("Camera", CameraPage),
+            ("Settings", settings_page),
+        )
         keys(stage, row, [Choice(label, partial(self._open, page)) for label, page in pages])
         if app.table and not app.table.public.over:
             game = app.table.public
@@ -53,7 +58,13 @@ class Home(Page):
             stage.key(row, words, partial(app.sit_at, app.table), theme.NEXT, 24, name="Carry on")
         for cell, kind in zip((box.rows if stage.upright else box.columns)(len(GAMES)), GAMES, strict=True):
             screen = screen_of(kind)
-            stage.key(cell, "", partial(self._open, partial(Setup, game=kind)), Look(theme.FELT, theme.CHALK), name=kind)
+            stage.key(
+                cell,
+                "",
+                partial(self._open, partial(Setup, game=kind)),
+                Look(theme.FELT, theme.CHALK),
+                name=kind,
+            )
             words_box, art = cell.inset(14).bottom(92)
             hand = art.centred(min(art.h, 150) * 2.2, 150)
             for place, card in zip(hand.columns(3), screen.emblem, strict=True):

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 _SKIN = Look((0.85, 0.63, 0.48, 1), theme.INK)
 _WORDS = {
     "shown": "Hold each card a forearm from the tablet, corners clear, until it chimes.\n\n"
-    "Pass the tablet with the deck, or leave both with one person: it gives the hints, so nobody needs to look.",
-    "table": "Point the camera down at the table, and flip each card under it.\n\nCards may stay where they lie.",
+    "Pass the tablet with the deck, or leave both with one person: "
+    "it gives the hints, so nobody needs to look.",
+    "table": "Point the camera down at the table, and flip each card under it.\n\nCards may stay there.",
 }
 
 
@@ -38,7 +39,9 @@ class HowTo(Sheet):
 
     def body(self, stage: Stage, box: Box) -> None:
         go, box = box.bottom(60)
-        stage.key(go, "That read well. Play!" if self._read else "Play", self.app.back, theme.NEXT, 28, name="Play")
+        stage.key(
+            go, "That read well. Play!" if self._read else "Play", self.app.back, theme.NEXT, 28, name="Play"
+        )
         art, words = (box.rows if stage.upright else box.columns)((1.5, 1))
         stage.tile(art, Look(theme.FELT, theme.CHALK))
         stage.text(words.inset(10), _WORDS[self.app.settings.mounting.mode], 20, align="left", bold=False)
@@ -48,10 +51,18 @@ class HowTo(Sheet):
             return Box(frame.x + x, frame.y + y, w, h)
 
         sight_lines = [[(0.19, 0.2), (0.64, y)] for y in (0.07, 0.68)]
-        ruler = [[(0.19, 0.86), (0.19, 0.92)], [(0.19, 0.89), (0.38, 0.89)], [(0.58, 0.89), (0.77, 0.89)], [(0.77, 0.86), (0.77, 0.92)]]
+        ruler = [
+            [(0.19, 0.86), (0.19, 0.92)],
+            [(0.19, 0.89), (0.38, 0.89)],
+            [(0.58, 0.89), (0.77, 0.89)],
+            [(0.77, 0.86), (0.77, 0.92)],
+        ]
         stage.tile(part(20, 40, 128, 180), Look(theme.NIGHT, theme.CHALK, theme.DIM), radius=14)
         stage.tile(part(32, 70, 104, 138), Look(theme.LAMP, theme.INK), "Show\nthe card", 20, radius=4)
-        stage.strokes(frame, [(theme.GOLD, 1, line) for line in sight_lines] + [(theme.CHALK, 1, line) for line in ruler])
+        stage.strokes(
+            frame,
+            [(theme.GOLD, 1, line) for line in sight_lines] + [(theme.CHALK, 1, line) for line in ruler],
+        )
         stage.tile(part(77, 49, 14, 14), Look(theme.GOLD, theme.INK), radius=7)
         stage.tile(part(262, 176, 84, 58), _SKIN, radius=26)
         stage.card(part(282, 20, 120, 170), parse_card("7H"), "held")

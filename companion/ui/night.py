@@ -48,7 +48,14 @@ class NightPage(Sheet):
     def body(self, stage: Stage, box: Box) -> None:
         row, box = box.top()
         tabs = ("Totals", "Who pays", self._sips, "Chips")
-        keys(stage, row, [Choice(tab, partial(self._show, tab), theme.CHOSEN if tab == self._tab else theme.PLAIN) for tab in tabs])
+        keys(
+            stage,
+            row,
+            [
+                Choice(tab, partial(self._show, tab), theme.CHOSEN if tab == self._tab else theme.PLAIN)
+                for tab in tabs
+            ],
+        )
         settings = self.app.settings
         if not self.night.names:
             stage.text(box, "No games yet", 28, theme.DIM)
@@ -56,7 +63,13 @@ class NightPage(Sheet):
             self._totals(stage, box)
         elif self._tab == "Who pays":
             row, box = box.bottom()
-            option(stage, row.centred(400, 48), settings.preferences, "cents", partial(settings.keep_options, "preferences"))
+            option(
+                stage,
+                row.centred(400, 48),
+                settings.preferences,
+                "cents",
+                partial(settings.keep_options, "preferences"),
+            )
             payments(self, stage, box, self.night.total("chips"))
         else:
             self._chart(stage, box, "chips" if self._tab == "Chips" else "sips")
@@ -71,7 +84,14 @@ class NightPage(Sheet):
             parts += [f"{signed(chips[name])} chips"] * (len(night.courses["chips"]) > 1)
             who, what = cell.columns((1, 2))
             stage.tile(who, Look(theme.player_colour(player), theme.INK), short(name), 24)
-            stage.tile(what, Look(theme.PANEL, theme.CHALK), ",  ".join(parts), 24, align="left", name=f"total {name}")
+            stage.tile(
+                what,
+                Look(theme.PANEL, theme.CHALK),
+                ",  ".join(parts),
+                24,
+                align="left",
+                name=f"total {name}",
+            )
 
     def _chart(self, stage: Stage, box: Box, unit: str) -> None:
         course, total = self.night.courses[unit], self.night.total(unit)
@@ -79,20 +99,32 @@ class NightPage(Sheet):
         stage.tile(box, theme.QUIET, "Not played tonight" * (len(course) < 2), 24, name="chart")
         if len(course) < 2:
             return
-        names = sorted(sorted(total, key=lambda name: -abs(total[name]))[:_MOST_LINES], key=lambda name: -total[name])
+        names = sorted(
+            sorted(total, key=lambda name: -abs(total[name]))[:_MOST_LINES], key=lambda name: -total[name]
+        )
         values = [point.get(name, 0) for point in course for name in names]
         low, high = min(values), max(max(values), 1)
         legend, plot = box.inset(10).right(170, 0)
         axis, plot = plot.left(56)
-        stage.text(axis.top(20)[0], f"{high:.3g}" if high > 99999 else str(high), 14, theme.DIM, align="right")
-        stage.text(axis.bottom(20)[0], f"{low:.3g}" if low < -99999 else str(low), 14, theme.DIM, align="right")
+        stage.text(
+            axis.top(20)[0], f"{high:.3g}" if high > 99999 else str(high), 14, theme.DIM, align="right"
+        )
+        stage.text(
+            axis.bottom(20)[0], f"{low:.3g}" if low < -99999 else str(low), 14, theme.DIM, align="right"
+        )
         zero = high / (high - low)
         strokes = [(theme.DIM, 0.6, [(0.0, 0.0), (0.0, 1.0)]), (theme.DIM, 0.6, [(0.0, zero), (0.9, zero)])]
         for cell, name in zip(legend.rows(len(names)), names, strict=True):
             colour = theme.player_colour(self.night.names.index(name))
-            points = [(0.9 * i / (len(course) - 1), (high - at.get(name, 0)) / (high - low)) for i, at in enumerate(course)]
+            points = [
+                (0.9 * i / (len(course) - 1), (high - at.get(name, 0)) / (high - low))
+                for i, at in enumerate(course)
+            ]
             # A thin lead joins each line to its name, so colour is not the only guide.
-            strokes += [(colour, 1.6, points), (colour, 0.5, [points[-1], (1.0, (cell.y + cell.h / 2 - plot.y) / plot.h)])]
+            strokes += [
+                (colour, 1.6, points),
+                (colour, 0.5, [points[-1], (1.0, (cell.y + cell.h / 2 - plot.y) / plot.h)]),
+            ]
             stage.text(cell.inset(3, 0), f"{short(name, 10)} {total[name]:,}", 20, colour, align="left")
         stage.strokes(plot, strokes)
 
@@ -107,7 +139,9 @@ class PastGames(Sheet):
     def _open(self, stored: Stored) -> None:
         app = self.app
         assert app.journal
-        app.sit_at(app.table if app.table and app.table.id == stored.id else Table.resume(stored, app.journal))
+        app.sit_at(
+            app.table if app.table and app.table.id == stored.id else Table.resume(stored, app.journal)
+        )
 
     def body(self, stage: Stage, box: Box) -> None:
         if not self._games:

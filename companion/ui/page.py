@@ -46,11 +46,15 @@ def keys(stage: Stage, box: Box, choices: Sequence[Choice], size: float = 18) ->
 
 class Page:
     wants_camera = False
-    lamp = False  # light the room
 
     def __init__(self, app: "Tableside") -> None:
         self.app = app
         self.leaf = 0
+
+    @property
+    def lamp(self) -> bool:
+        """Whether to light the room."""
+        return False
 
     def draw(self, stage: Stage, box: Box) -> None:
         raise NotImplementedError

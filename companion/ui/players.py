@@ -33,12 +33,16 @@ def _rename(screen: "GameScreen[Any]", name: str, to: str) -> None:
 def open_player(screen: "GameScreen[Any]", player: int) -> None:
     app, seats, name = screen.app, screen.game.seats, screen.game.called(player)
     choices = [
-        Choice("Rename", lambda: app.open(Typing(app, "Rename", {"Name": name}, partial(_rename, screen, name)))),
+        Choice(
+            "Rename", lambda: app.open(Typing(app, "Rename", {"Name": name}, partial(_rename, screen, name)))
+        ),
         *screen.adjustments(player),
     ]
     if player in seats.order:
         away = player in seats.away
-        others = [player_choice(screen, p, partial(_swap, screen, player, p)) for p in seats.order if p != player]
+        others = [
+            player_choice(screen, p, partial(_swap, screen, player, p)) for p in seats.order if p != player
+        ]
         choices += [
             Choice("Make dealer", partial(screen.correct, SetDealer(name))),
             Choice("Swap seats", partial(screen.ask, "Swap seats with", "", others)),
@@ -64,7 +68,13 @@ def players_page(screen: "GameScreen[Any]") -> Page:
         seats = screen.game.seats
         notes = {p: "\nsitting out" * (p in seats.away) for p in seats.order}
         notes |= {p: "\nhas left" for p in range(len(seats.names)) if p not in notes}
-        join = Choice("Someone joins", lambda: app.open(Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))))
-        return [join, *(player_choice(screen, p, partial(open_player, screen, p), note) for p, note in notes.items())]
+        join = Choice(
+            "Someone joins",
+            lambda: app.open(Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))),
+        )
+        return [
+            join,
+            *(player_choice(screen, p, partial(open_player, screen, p), note) for p, note in notes.items()),
+        ]
 
     return Menu(app, "Players, clockwise", choices, stays=True)

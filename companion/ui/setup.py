@@ -10,7 +10,7 @@ from companion.referee.house import HouseRules
 from companion.referee.record import GAMES
 from companion.referee.seats import Seats, folded
 from companion.table import Table
-from companion.ui import theme
+from companion.ui import HERE, theme
 from companion.ui.box import Box
 from companion.ui.games import screen_of, title_of
 from companion.ui.howto import HowTo
@@ -24,12 +24,15 @@ if TYPE_CHECKING:
 
 
 def settings_page(app: "Tableside") -> Page:
-    return Options(app, "Settings", app.settings.preferences, partial(app.settings.keep_options, "preferences"))
+    return Options(
+        app, "Settings", app.settings.preferences, partial(app.settings.keep_options, "preferences")
+    )
 
 
 def rules_page(app: "Tableside", game: str, rules: Any) -> Page:
     clean = app.settings.preferences.clean
-    return Reading(app, title_of(game, clean), screen_of(game).explain(rules, clean))
+    text = (HERE / game / "rules.txt").read_text("utf-8").format(**screen_of(game).rule_blanks(rules, clean))
+    return Reading(app, title_of(game, clean), [" ".join(part.split()) for part in text.split("\n\n")])
 
 
 class Setup(Sheet):
@@ -47,7 +50,9 @@ class Setup(Sheet):
 
     def _add(self, name: str) -> None:
         seats = Seats(tuple(self._names), tuple(range(len(self._names))))
-        name = name.strip() or next(f"Player {n}" for n in count(len(self._names) + 1) if seats.find(f"Player {n}") is None)
+        name = name.strip() or next(
+            f"Player {n}" for n in count(len(self._names) + 1) if seats.find(f"Player {n}") is None
+        )
         self._names = list(seats.join(name).names)
 
     def _add_typed(self) -> None:
@@ -61,7 +66,12 @@ class Setup(Sheet):
     def _start(self) -> None:
         if self._field.text.strip():  # typed, but not yet added
             self._add_typed()
-        header = {"game": self._game, "players": self._names, "dealer": self._first_dealer, "rules": asdict(self._rules)}
+        header = {
+            "game": self._game,
+            "players": self._names,
+            "dealer": self._first_dealer,
+            "rules": asdict(self._rules),
+        }
         table = Table.start(header, self.app.journal)
         self.app.settings.seat(table.public)
         self.app.sit_at(table)
@@ -82,26 +92,49 @@ class Setup(Sheet):
         add, row = row.right(88)
         if self._regulars():
             regulars, row = row.right(110)
-            stage.key(regulars, "Regulars", lambda: app.open(Menu(app, "Who else is here?", self._regulars, stays=True)))
+            stage.key(
+                regulars,
+                "Regulars",
+                lambda: app.open(Menu(app, "Who else is here?", self._regulars, stays=True)),
+            )
         self._field = field(stage, row, "Name", partial(app.tap, self._add_typed))
         ready = len(self._names) >= 2
         stage.key(add, "Add", self._add_typed, theme.PLAIN if ready else theme.NEXT)
 
         start, box = box.bottom(60)
-        stage.key(start, "Start", self._start if self._names else None, theme.NEXT if ready else theme.PLAIN, 28)
+        stage.key(
+            start, "Start", self._start if self._names else None, theme.NEXT if ready else theme.PLAIN, 28
+        )
         options, box = box.bottom(102 if stage.upright else 48)
         featured, others = (options.rows if stage.upright else options.columns)(2)
         option(stage, featured, self._rules, screen_of(self._game).featured_rule, self._set_rules)
-        house_rules = Choice("House rules", lambda: app.open(Options(app, "House rules", self._rules, self._set_rules)))
-        keys(stage, others, [house_rules, Choice("How to play", lambda: app.open(rules_page(app, self._game, self._rules)))])
+        house_rules = Choice(
+            "House rules", lambda: app.open(Options(app, "House rules", self._rules, self._set_rules))
+        )
+        keys(
+            stage,
+            others,
+            [house_rules, Choice("How to play", lambda: app.open(rules_page(app, self._game, self._rules)))],
+        )
 
         hint, box = box.top(24)
-        words = "Clockwise round the table. Tap whoever deals first." if ready else "Add the players, clockwise round the table."
+        words = (
+            "Clockwise round the table. Tap whoever deals first."
+            if ready
+            else "Add the players, clockwise round the table."
+        )
         stage.text(hint, words, 18, theme.DIM, bold=False, name="hint")
         cells = box.grid(2, 6) if stage.upright else box.grid(4, 3)
         for player, (cell, name) in enumerate(zip(cells, self._names, strict=False)):
             remove, seat = cell.right(48, 2)
             deals = name == self._first_dealer
             look = Look(theme.player_colour(player), theme.INK, theme.CHALK if deals else theme.CLEAR)
-            stage.key(seat, short(name) + "\ndeals first" * deals, partial(setattr, self, "_dealer", name), look, 20, name=f"seat {name}")
+            stage.key(
+                seat,
+                short(name) + "\ndeals first" * deals,
+                partial(setattr, self, "_dealer", name),
+                look,
+                20,
+                name=f"seat {name}",
+            )
             stage.key(remove, "×", partial(self._names.remove, name), size=24, name=f"remove {name}")

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from companion.referee.cards import RANKS, SUITS, Card, Rank, rank_text
 from companion.referee.house import HouseRules
 from companion.ui import theme
-from companion.ui.box import Box
+from companion.ui.box import GAP, TOUCH, Box
 from companion.ui.page import Choice, Sheet, keys
 from companion.ui.stage import Stage
 from companion.ui.theme import Look
@@ -44,7 +44,12 @@ class Menu(Question):
     """`choices` is asked afresh at each drawing. A menu that `stays` is still there after a choice."""
 
     def __init__(
-        self, app: "Tableside", title: str, choices: Callable[[], Sequence[Choice]], note: str = "", stays: bool = False
+        self,
+        app: "Tableside",
+        title: str,
+        choices: Callable[[], Sequence[Choice]],
+        note: str = "",
+        stays: bool = False,
     ) -> None:
         super().__init__(app, title, note)
         self._choices, self._stays = choices, stays
@@ -53,7 +58,9 @@ class Menu(Question):
         box, choices = self.under_note(stage, box, 76), self._choices()
         across = min(2 if stage.upright or len(choices) < 5 else 3, len(choices) or 1)
         for cell, (label, tap, look, name) in self.listed(stage, box, choices, across=across):
-            stage.key(cell, label, tap if self._stays or not tap else partial(self.answer, tap), look, 20, name=name)
+            stage.key(
+                cell, label, tap if self._stays or not tap else partial(self.answer, tap), look, 20, name=name
+            )
 
 
 class Reading(Question):
@@ -73,7 +80,12 @@ class CardPicker(Question):
     """All 52 at once, so that any card is one tap. Those in `out` are dark, and still work."""
 
     def __init__(
-        self, app: "Tableside", title: str, done: Callable[[Card], object], out: Collection[Card] = (), note: str = ""
+        self,
+        app: "Tableside",
+        title: str,
+        done: Callable[[Card], object],
+        out: Collection[Card] = (),
+        note: str = "",
     ) -> None:
         super().__init__(app, title, note)
         self._done, self._out = done, out
@@ -84,19 +96,35 @@ class CardPicker(Question):
             cells = [row.columns(7) for block in box.rows(2) for row in block.rows(4)]
             places = {(r, s): cells[r // 7 * 4 + s][r % 7] for r in range(13) for s in range(4)}
         else:
-            lines = [row.columns(4) for row in box.rows(13)] if stage.upright else [c.rows(4) for c in box.columns(13)]
+            lines = (
+                [row.columns(4) for row in box.rows(13)]
+                if stage.upright
+                else [c.rows(4) for c in box.columns(13)]
+            )
             places = {(r, s): lines[r][s] for r in range(13) for s in range(4)}
         for (r, s), cell in places.items():
             card = Card(RANKS[r], SUITS[s])
             look = theme.QUIET if card in self._out else Look(theme.PAPER, theme.suit_ink(card.suit))
             label = card.pretty if cell.w > cell.h * 1.2 else f"{card.pretty[:-1]}\n{card.pretty[-1]}"
             label += "\nout" * (card in self._out and cell.h > 70)
-            stage.key(cell, label, partial(self.answer, self._done, card), look, 16 if "out" in label else 28, name=str(card))
+            stage.key(
+                cell,
+                label,
+                partial(self.answer, self._done, card),
+                look,
+                16 if "out" in label else 28,
+                name=str(card),
+            )
 
 
 class RankPicker(Question):
     def __init__(
-        self, app: "Tableside", title: str, done: Callable[[Rank], object], note: str = "", others: Sequence[Choice] = ()
+        self,
+        app: "Tableside",
+        title: str,
+        done: Callable[[Rank], object],
+        note: str = "",
+        others: Sequence[Choice] = (),
     ) -> None:
         super().__init__(app, title, note)
         self._done, self._others = done, others
@@ -107,15 +135,27 @@ class RankPicker(Question):
             row, box = box.bottom(64)
             keys(stage, row, [c._replace(tap=partial(self.answer, c.tap)) for c in self._others if c.tap])
         for cell, rank in zip(box.grid(4, 4) if stage.upright else box.grid(7, 2), RANKS, strict=False):
-            stage.key(cell, rank_text(rank), partial(self.answer, self._done, rank), Look(theme.PAPER, theme.INK), 48)
+            stage.key(
+                cell,
+                rank_text(rank),
+                partial(self.answer, self._done, rank),
+                Look(theme.PAPER, theme.INK),
+                48,
+            )
 
 
 class Amount(Question):
     """A number, with no typing."""
 
     def __init__(
-        self, app: "Tableside", title: str, value: int, done: Callable[[int], object], least: int = 0,
-        steps: Sequence[int] = (1, 5, 25), note: str = "",
+        self,
+        app: "Tableside",
+        title: str,
+        value: int,
+        done: Callable[[int], object],
+        least: int = 0,
+        steps: Sequence[int] = (1, 5, 25),
+        note: str = "",
     ) -> None:
         super().__init__(app, title, note)
         self._value, self._done, self._least, self._steps = value, done, least, steps
@@ -128,7 +168,13 @@ class Amount(Question):
         stage.text(number, f"{self._value:,}", 72, name="amount")
         for row, sign in ((more, 1), (less, -1)):
             for cell, step in zip(row.columns(len(self._steps)), self._steps, strict=True):
-                stage.key(cell, f"{'+' if sign > 0 else '−'}{step:,}", partial(self._add, sign * step), size=28, repeats=True)
+                stage.key(
+                    cell,
+                    f"{'+' if sign > 0 else '−'}{step:,}",
+                    partial(self._add, sign * step),
+                    size=28,
+                    repeats=True,
+                )
         stage.key(done, "Done", partial(self.answer, self._done, self._value), theme.NEXT, 24)
 
 
@@ -136,7 +182,12 @@ class Typing(Question):
     """`fields` maps each hint to its starting text. One called "Password" is masked."""
 
     def __init__(
-        self, app: "Tableside", title: str, fields: Mapping[str, str], done: Callable[..., object], note: str = ""
+        self,
+        app: "Tableside",
+        title: str,
+        fields: Mapping[str, str],
+        done: Callable[..., object],
+        note: str = "",
     ) -> None:
         super().__init__(app, title, note)
         self._fields, self._done = fields, done
@@ -149,11 +200,13 @@ class Typing(Question):
         from companion.ui.field import field
 
         first, self._inputs = not self._inputs, []
-        for hint, text in self._fields.items():
-            row, box = box.top()
-            self._inputs.append(field(stage, row, hint, partial(self.app.tap, self._enter), text, hint == "Password"))
-        row, box = box.top()
-        stage.key(row, "Done", self._enter, theme.NEXT)
+        form, box = box.top(len(self._fields) * (TOUCH + GAP) - GAP)
+        done, form = form.right(88)  # beside the fields, where no keyboard covers it
+        for row, (hint, text) in zip(form.rows(len(self._fields)), self._fields.items(), strict=True):
+            self._inputs.append(
+                field(stage, row, hint, partial(self.app.tap, self._enter), text, hint == "Password")
+            )
+        stage.key(done, "Done", self._enter, theme.NEXT)
         self.under_note(stage, box, 80)
         if first:
             self._inputs[0].focus = True
@@ -174,7 +227,9 @@ def option(stage: Stage, box: Box, options: Any, name: str, change: Callable[[An
     stage.tile(box, theme.QUIET, name=name)
     control, label = box.right(min(170, box.w * 0.55))
     stage.text(label.inset(8, 0), declared.label, 18, align="left", bold=False)
-    words = ("On" if value else "Off") if isinstance(value, bool) else _WORDS.get(value, str(value).capitalize())
+    words = (
+        ("On" if value else "Off") if isinstance(value, bool) else _WORDS.get(value, str(value).capitalize())
+    )
     if len(offered) == 2:
         stage.key(control, words, partial(step, 1), theme.CHOSEN if value is True else theme.PLAIN, name=name)
         return
@@ -186,7 +241,9 @@ def option(stage: Stage, box: Box, options: Any, name: str, change: Callable[[An
 
 
 class Options(Question):
-    def __init__(self, app: "Tableside", title: str, options: HouseRules, change: Callable[[Any], object]) -> None:
+    def __init__(
+        self, app: "Tableside", title: str, options: HouseRules, change: Callable[[Any], object]
+    ) -> None:
         super().__init__(app, title)
         self._options, self._change = options, change
 

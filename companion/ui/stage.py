@@ -81,21 +81,47 @@ class Stage(Widget):
         return widget
 
     def tile(
-        self, box: Box, look: Look, text: str = "", size: float = 18, *, align: str = "center",
-        bold: bool = True, radius: float = 9, name: str = "", glide: bool = False,
+        self,
+        box: Box,
+        look: Look,
+        text: str = "",
+        size: float = 18,
+        *,
+        align: str = "center",
+        bold: bool = True,
+        radius: float = 9,
+        name: str = "",
+        glide: bool = False,
     ) -> None:
         tile = self.place(Tile, f"tile {name or text}")
-        tile.show(self.pixels(box), self.scale, (text, look, size, bold, align, radius), glide and self.animate)
+        tile.show(
+            self.pixels(box), self.scale, (text, look, size, bold, align, radius), glide and self.animate
+        )
 
     def text(
-        self, box: Box, text: str, size: float = 18, ink: Colour = theme.CHALK, *, align: str = "center",
-        bold: bool = True, name: str = "",
+        self,
+        box: Box,
+        text: str,
+        size: float = 18,
+        ink: Colour = theme.CHALK,
+        *,
+        align: str = "center",
+        bold: bool = True,
+        name: str = "",
     ) -> None:
         self.tile(box, Look(theme.CLEAR, ink), text, size, align=align, bold=bold, name=name)
 
     def key(
-        self, box: Box, text: str, tap: Tap | None, look: Look = theme.PLAIN, size: float = 18, *,
-        name: str = "", repeats: bool = False, align: str = "center",
+        self,
+        box: Box,
+        text: str,
+        tap: Tap | None,
+        look: Look = theme.PLAIN,
+        size: float = 18,
+        *,
+        name: str = "",
+        repeats: bool = False,
+        align: str = "center",
     ) -> None:
         """With no `tap` it is greyed. Only a key that `repeats` takes a quick second touch."""
         if tap is None:

@@ -19,7 +19,9 @@ class Painted(Widget):
         self.goal: tuple[float, ...] = ()
         self.fbind("pos", lambda *_: self.repaint())
 
-    def show(self, pixels: tuple[float, ...], scale: float, shows: tuple[Any, ...], glide: bool = False) -> None:
+    def show(
+        self, pixels: tuple[float, ...], scale: float, shows: tuple[Any, ...], glide: bool = False
+    ) -> None:
         if (pixels, scale, shows) == (self.goal, self.scale, self.shows):
             return
         placed, self.shows = bool(self.goal), ()
@@ -104,7 +106,9 @@ class Picture(Painted):
         zoom = min(self.width / texture.width, self.height / texture.height)
         width, height = texture.width * zoom, texture.height * zoom
         Color(1, 1, 1)
-        Rectangle(texture=texture, pos=(self.center_x - width / 2, self.center_y - height / 2), size=(width, height))
+        Rectangle(
+            texture=texture, pos=(self.center_x - width / 2, self.center_y - height / 2), size=(width, height)
+        )
 
 
 Stroke = tuple[Colour, float, Sequence[tuple[float, float]]]  # points are shares of the box, y down
@@ -120,5 +124,9 @@ class Drawing(Painted):
 
 def chip(scale: float, colour: Colour) -> Tile:
     tile = Tile()
-    tile.show((0, 0, 22 * scale, 22 * scale), scale, ("", Look(colour, theme.INK, theme.CHALK), 12, True, "center", 11))
+    tile.show(
+        (0, 0, 22 * scale, 22 * scale),
+        scale,
+        ("", Look(colour, theme.INK, theme.CHALK), 12, True, "center", 11),
+    )
     return tile

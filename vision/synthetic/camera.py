@@ -55,6 +55,18 @@ def _light(rng: Generator, image: Array, most: float) -> Array:
     return pixels
 
 
+def snapshot(rng: Generator, image: Array) -> Array:
+    """A good camera in good light, which may still sharpen too much and burn out the paper."""
+    soft = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.6, 1.6))
+    sharpen = rng.uniform(-0.8, 1)
+    pixels = _light(rng, cv2.addWeighted(image, 1 + sharpen, soft, -sharpen, 0), 0.5)
+    pixels = cv2.transform(pixels, np.diag(rng.uniform(0.75, 1, 3) * rng.uniform(0.6, 1.7)))
+    grain = noise(rng, image.shape[1], image.shape[0])
+    return jpeg(
+        cv2.addWeighted(pixels, 1, grain, rng.uniform(0, 3), 0, dtype=cv2.CV_8U), int(rng.uniform(55, 98))
+    )
+
+
 def photograph(rng: Generator, image: Array, unit: float) -> Array:
     """The scene as a camera gives it. `unit` is the height of a rank in pixels."""
     height, width = image.shape[:2]

@@ -112,9 +112,19 @@ def _pips(rng: Generator, kit: Kit, design: Design, image: Array, card: str) -> 
         for _ in range(rng.integers(4, 30)):
             x, y = size / 2 + rng.normal(0, tall / 5, 2)
             ink = pick(rng, (design.paper, design.paper, design.inks["S"])).tolist()
-            cv2.circle(image, (int(x), int(y)), int(tall * rng.uniform(0.03, 0.18)), ink, pick(rng, (1, 1, 2, -1)))
+            cv2.circle(
+                image, (int(x), int(y)), int(tall * rng.uniform(0.03, 0.18)), ink, pick(rng, (1, 1, 2, -1))
+            )
         for row in range(rng.integers(4)):
-            write(rng, kit, image, (size[0] * 0.28, size[1] * (0.74 + 0.05 * row)), size[1] * 0.03, design.inks["S"], 11)
+            write(
+                rng,
+                kit,
+                image,
+                (size[0] * 0.28, size[1] * (0.74 + 0.05 * row)),
+                size[1] * 0.03,
+                design.inks["S"],
+                11,
+            )
     return centres
 
 
@@ -122,6 +132,8 @@ def _face(rng: Generator, kit: Kit, design: Design, image: Array, card: str, edg
     """Draw all but the indices, and say where the pips went."""
     height, width = image.shape[:2]
     left, top = int(min(edge + 2, width * 0.35)), int(height * 0.14)
+    if design.face == "blank":
+        return []
     if design.face == "picture":
         paste(image, backdrop(rng, kit, width - 2 * left, height - 2 * top), left, top)
         return []
@@ -163,10 +175,13 @@ def draw_face(rng: Generator, kit: Kit, design: Design, card: str, height: int) 
 
     columns = [x, image.shape[1] - x] if design.four_corners else [x]
     small_suit = _bend(rng, design.suits[suit])
+    rank_ink = ink + (design.paper - ink) * (1 - design.rank_ink)
     tail = rng.uniform(1, 1.16) if rank == "Q" else 1
+    if kit.hard and design.beside:  # keep the suit on the card
+        to_suit[0] = min(to_suit[0], (image.shape[1] - x) / unit - design.suit_height * 0.5)
     for _ in range(2):
         for across in columns:
-            stamp(image, mask, (across, y + (tail - 1) * unit / 2), (wide * unit, unit * tail), ink)
+            stamp(image, mask, (across, y + (tail - 1) * unit / 2), (wide * unit, unit * tail), rank_ink)
             at = (across, y) + to_suit * unit
             _symbol(image, design, small_suit, at, design.suit_height * unit, ink)
         image = cv2.flip(image, -1)
@@ -222,7 +237,9 @@ def draw_stranger(rng: Generator, kit: Kit, design: Design, height: int) -> Draw
     mask, unit = design.rank_mask(pick(rng, "23456789A")), height * rng.uniform(0.09, 0.16)
     stamp(image, mask, (unit, unit * 1.1), (unit * 0.7, unit), ink)
     if rng.random() < 0.4:
-        cv2.line(image, (int(unit * 0.7), int(unit * 1.8)), (int(unit * 1.3), int(unit * 1.8)), ink.tolist(), 2)
+        cv2.line(
+            image, (int(unit * 0.7), int(unit * 1.8)), (int(unit * 1.3), int(unit * 1.8)), ink.tolist(), 2
+        )
     _turn_over(image)
     stamp(image, mask, (width / 2, height / 2), (unit * 2, unit * 3), any_colour(rng))
     decoys = [upright(unit, unit * 1.1, unit), upright(width / 2, height / 2, unit * 3)]

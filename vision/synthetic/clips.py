@@ -26,7 +26,11 @@ class Studio:
     """One deck in one room."""
 
     def __init__(
-        self, seed: int = 0, size: tuple[int, int] = (640, 360), kit: Kit | None = None, design: Design | None = None
+        self,
+        seed: int = 0,
+        size: tuple[int, int] = (640, 360),
+        kit: Kit | None = None,
+        design: Design | None = None,
     ) -> None:
         self._seed, self._size = seed, size
         self._rng = np.random.default_rng(seed)
@@ -41,7 +45,9 @@ class Studio:
             self._faces[card] = draw_face(rng, self._kit, self.design, card, self._size[1] * 2 // 3)
         return self._faces[card]
 
-    def frame(self, cards: Sequence[Placed] = (), fingers: Sequence[tuple[float, float, float]] = ()) -> Array:
+    def frame(
+        self, cards: Sequence[Placed] = (), fingers: Sequence[tuple[float, float, float]] = ()
+    ) -> Array:
         """`fingers` come up from below: the x and y of the tip, and the width. A wide one is an arm."""
         width, height = self._size
         view = shift(width / 2, height / 2) @ stretch(height, height)
@@ -63,10 +69,13 @@ class Studio:
         for drop in [*reversed(steps), *[0.0] * round(seconds * FPS), *steps]:
             x, y = self._rng.normal(0, 0.002, 2) + (0, drop)
             thumb = (cards[-1][1] @ (-0.12, 0.36, 1))[:2] + (x, y)
-            yield self.frame([(card, shift(x, y) @ place) for card, place in cards], [(thumb[0], thumb[1], 0.09)])
+            yield self.frame(
+                [(card, shift(x, y) @ place) for card, place in cards], [(thumb[0], thumb[1], 0.09)]
+            )
 
     def show(self, cards: Sequence[str], seconds: float = 0.7) -> Iterator[Array]:
         """One card, or several in a fan."""
-        centre = at(*self._rng.normal(0, (0.06, 0.02)), 0.56, self._rng.normal(0, 0.1))
+        x, y, angle = self._rng.normal(0, (0.06, 0.02, 0.1))
+        centre = at(x, y, 0.56, angle)
         places = fan(len(cards), self.design.rank_height * 2.3)
         return self.hold([(card, centre @ place) for card, place in zip(cards, places, strict=True)], seconds)

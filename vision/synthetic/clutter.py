@@ -21,7 +21,9 @@ def backdrop(rng: Generator, kit: Kit, width: int, height: int) -> Array:
     for _ in range(rng.integers(1, 3)):  # felt, carpet, or with long cells wood
         across = int(spread(rng, 3, width + 3))
         cells = (across if rng.random() < 0.6 else int(spread(rng, 2, height + 2)), across)
-        grain = cv2.resize(rng.integers(0, 256, cells, np.uint8), (width, height), interpolation=cv2.INTER_CUBIC)
+        grain = cv2.resize(
+            rng.integers(0, 256, cells, np.uint8), (width, height), interpolation=cv2.INTER_CUBIC
+        )
         share = rng.uniform(0, 0.72) ** 2
         image = cv2.addWeighted(image, 1 - share, cv2.merge([grain] * 3), share, 0)
     for _ in range(pick(rng, (0, 0, 3, 12))):  # crumbs, knots and scratches

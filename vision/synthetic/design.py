@@ -1,6 +1,6 @@
 """A deck's design. Every scene gets a new one: the variety is what makes a strange deck read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from vision.crop import Array
 from vision.synthetic.kit import Glyphs, Kit, pick
-from vision.synthetic.lettering import TALL
+from vision.synthetic.lettering import TALL, trim
 
 
 @dataclass(frozen=True)
@@ -33,11 +33,12 @@ class Design:
     suit_stretch: float
     beside: bool  # the suit stands beside the rank, not under it
     four_corners: bool
-    face: str  # "pips", "one pip", "picture" or "barcode"
+    face: str  # "pips", "one pip", "picture", "barcode" or "blank"
     pip_height: float
     pip_inset: tuple[float, float]
     framed: bool
     wear: float
+    rank_ink: float = 1  # thin ranks come out paler than solid pips
 
     def rank_mask(self, rank: str) -> Array:
         glyphs = [self.typeface[character] for character in rank]
@@ -63,6 +64,46 @@ def _inks(rng: Generator) -> dict[str, Array]:
     return inks
 
 
+def _reshape(rng: Generator, mask: Array) -> Array:
+    """Pinch or swell a suit along its height: a sharper tip, a thinner stalk, fuller lobes."""
+    height, width = mask.shape
+    swell = cv2.resize(rng.normal(1, 0.13, (5, 1)).clip(0.6, 1.4), (1, height), interpolation=cv2.INTER_CUBIC)
+    rows, columns = np.mgrid[:height, : width * 3 // 2].astype(np.float32)
+    columns = ((columns - width * 0.75) / swell + width / 2).astype(np.float32)
+    return trim(cv2.remap(mask, columns, rows, cv2.INTER_LINEAR))
+
+
+def _odder(rng: Generator, kit: Kit, design: Design) -> Design:
+    u = rng.uniform
+    if kit.sometimes(rng, 0.6):
+        suits, pips = (
+            {suit: _reshape(rng, mask) for suit, mask in s.items()} for s in (design.suits, design.pips)
+        )
+        design = replace(design, suits=suits, pips=pips, suit_stretch=u(0.7, 1.08))
+    if kit.sometimes(rng, 0.22):
+        design = replace(design, rank_ink=u(0.5, 0.95), weight=-int(rng.integers(3)))
+    if kit.sometimes(rng, 0.08):  # a casino deck, made to be read from the ceiling
+        height = u(0.2, 0.3)
+        return replace(
+            design,
+            beside=True,
+            four_corners=False,
+            face=pick(rng, ("barcode", "barcode", "blank")),
+            rank_height=height,
+            rank_width=u(0.6, 0.85),
+            ten_width=u(1, 1.25),
+            suit_height=u(0.85, 1.1),
+            suit_gap=u(0.05, 0.1) / height - 0.05,
+            side_margin=u(0.1, 0.25),
+            top_margin=u(0.1, 0.3),
+            aspect=u(0.68, 0.8),
+            weight=int(pick(rng, (0, 2, 4))),
+        )
+    if kit.sometimes(rng, 0.13):  # so that the index alone must do
+        return replace(design, face=pick(rng, ("blank", "picture")))
+    return design
+
+
 def random_design(rng: Generator, kit: Kit, plain: bool = False) -> Design:
     """`plain` keeps to the common kind of deck: two standard indices and a face of pips."""
     u = rng.uniform
@@ -73,7 +114,7 @@ def random_design(rng: Generator, kit: Kit, plain: bool = False) -> Design:
     face = "pips" if plain or rng.random() < 0.9 else pick(rng, ("one pip", "picture", "barcode"))
     if beside and height > 0.2:
         face = pick(rng, ("barcode", "one pip"))
-    return Design(
+    design = Design(
         typeface=pick(rng, pick(rng, kit.typefaces)),
         suits=suits,
         pips=suits if rng.random() < 0.7 else pick(rng, pick(rng, kit.suits)),
@@ -98,3 +139,4 @@ def random_design(rng: Generator, kit: Kit, plain: bool = False) -> Design:
         framed=rng.random() < (0.5 if jumbo else 0.04),
         wear=u(0.2, 0.85) if not plain and rng.random() < 0.15 else 0,
     )
+    return design if plain else _odder(rng, kit, design)

@@ -25,6 +25,11 @@ class Kit:
     courts: list[Array] = field(default_factory=list)
     backs: list[Array] = field(default_factory=list)
     backdrops: list[Array] = field(default_factory=list)
+    hard: bool = False  # also draw the odd decks and the worst views
+
+    def sometimes(self, rng: Generator, chance: float) -> bool:
+        """Whether to add one of the hard things."""
+        return self.hard and rng.random() < chance
 
 
 def drawn_kit(seed: int = 0, count: int = 8) -> Kit:
@@ -35,7 +40,7 @@ def drawn_kit(seed: int = 0, count: int = 8) -> Kit:
 
 
 def pick(rng: Generator, choices: Sequence[T]) -> T:
-    return choices[rng.integers(len(choices))]
+    return choices[int(rng.integers(len(choices)))]
 
 
 def spread(rng: Generator, low: float, high: float) -> float:

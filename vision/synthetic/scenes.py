@@ -1,6 +1,6 @@
 """Cards dealt onto a cluttered table: alone, fanned, spread and piled, with their labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.random import Generator
 from vision.crop import Array, square
 from vision.deck import CARDS
 from vision.synthetic import cards
-from vision.synthetic.camera import photograph
+from vision.synthetic.camera import photograph, snapshot
 from vision.synthetic.clutter import backdrop, finger, litter
 from vision.synthetic.design import Design, random_design
 from vision.synthetic.kit import Kit, pick, spread
@@ -58,7 +58,7 @@ class Cloth:
 
     def __init__(self, image: Array) -> None:
         self.image = image
-        self.owner = np.zeros(image.shape[:2], np.uint8)
+        self.owner: Array = np.zeros(image.shape[:2], np.uint8)
         self._laid: list[tuple[cards.Drawn, Array]] = []
 
     def lay(self, drawn: cards.Drawn, place: Array, shadow: float = 0.3) -> None:
@@ -139,8 +139,9 @@ def _layout(rng: Generator, design: Design) -> list[Array]:
     return [place @ turn(rng.normal(0, 0.025)) for place in places]
 
 
-def _viewpoint(rng: Generator, tall: float) -> Array:
+def _viewpoint(rng: Generator, kit: Kit, tall: float) -> Array:
     squash = rng.uniform(0.36, 0.8) if rng.random() < 0.33 else rng.uniform(0.8, 1)
+    squash = rng.uniform(0.33, 0.55) if kit.sometimes(rng, 0.16) else squash
     axis = rng.uniform(0, np.pi)
     depth = np.eye(3)
     depth[2, :2] = rng.normal(0, 0.07, 2).clip(-0.13, 0.13)
@@ -151,20 +152,49 @@ def _viewpoint(rng: Generator, tall: float) -> Array:
 
 def _any_card(rng: Generator, kit: Kit, design: Design, height: int) -> cards.Drawn:
     if rng.random() < 0.9:
-        return cards.draw_face(rng, kit, design, pick(rng, CARDS), height)
+        card = pick(rng, CARDS)
+        if kit.sometimes(rng, 0.2):  # clubs and spades are the pair most often confused
+            card = card[:-1] + pick(rng, "SC")
+        return cards.draw_face(rng, kit, design, card, height)
     other = pick(rng, (cards.draw_back, cards.draw_joker, cards.draw_stranger))
     return other(rng, kit, design, height)
+
+
+def _close_up(rng: Generator, kit: Kit, cloth: Cloth) -> None:
+    """Part of a card far too large to read at this scale: all pips and art, and no index."""
+    design = replace(random_design(rng, kit), wear=0)
+    face = cards.draw_face(rng, kit, design, pick(rng, CARDS[20:]), 320)
+    view = _viewpoint(rng, kit, rng.uniform(55, 110) / design.rank_height) @ shift(
+        *rng.uniform(-0.35, 0.35, 2)
+    )
+    middle = len(cloth.image) / 2
+    cloth.lay(cards.Drawn(face.image), shift(middle, middle) @ view)
+
+
+def _backlight(rng: Generator, cloth: Cloth, unit: float) -> None:
+    """Cards against a lamp or a window: darker than their ground, which may bleed over the edge."""
+    card = (cloth.owner > 0).astype(np.uint8)
+    shade = np.diag(rng.uniform(0.8, 1, 3) * rng.uniform(0.25, 0.7))
+    cv2.copyTo(cv2.transform(cloth.image, shade), card, cloth.image)
+    if rng.random() < 0.7:
+        reach = int(unit * spread(rng, 0.3, 3)) + 2
+        rim = (cv2.dilate(card, np.ones((reach, reach), np.uint8)) - card) * 255
+        glow = cv2.GaussianBlur(rim, (0, 0), unit * rng.uniform(0.04, 0.25))
+        cv2.scaleAdd(cv2.merge([glow] * 3), rng.uniform(0.8, 1.6), cloth.image, cloth.image)
 
 
 def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int) -> Scene:
     """A photographed square of table whose ranks are about `unit` pixels tall."""
     cloth = Cloth(backdrop(rng, kit, side, side))
     spots = litter(rng, kit, cloth.image, unit)
+    if kit.sometimes(rng, 0.14):
+        _close_up(rng, kit, cloth)
+        spots = []
     for _ in range(groups):
         design = random_design(rng, kit)
         tall = unit * spread(rng, 0.85, 1.18) / design.rank_height
         places = _layout(rng, design)
-        view = _viewpoint(rng, tall)
+        view = _viewpoint(rng, kit, tall)
         # Aim a corner at the picture, or large cards would mostly show their middles.
         corner = _project(view, np.array([[-0.2, -0.3]]))[0] * min(tall / side, 1)
         view = shift(*(rng.uniform(0.18, 0.82, 2) * side - corner)) @ view
@@ -178,4 +208,8 @@ def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int) 
             heading = np.arctan2(*(wrist - tip)[::-1]) + rng.normal(0, 0.4)
             finger(rng, cloth.image, cloth.owner, tip, heading, tall * rng.uniform(0.14, 0.24))
     decoys = [cards.upright(*spot) for spot in spots] + cloth.decoys()
-    return Scene(photograph(rng, cloth.image, unit), cloth.labels(), decoys)
+    if backlit := kit.sometimes(rng, 0.07):
+        _backlight(rng, cloth, unit)
+    good_camera = kit.sometimes(rng, 0.7 if backlit else 0.2)
+    image = snapshot(rng, cloth.image) if good_camera else photograph(rng, cloth.image, unit)
+    return Scene(image, cloth.labels(), decoys)

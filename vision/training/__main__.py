@@ -11,7 +11,7 @@ os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", YOLO_OFFLINE="t
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m vision.training", description=__doc__)
-    parser.add_argument("--locator", type=int, default=40, help="lessons for the locator; 0 skips it")
+    parser.add_argument("--locator", type=int, default=58, help="lessons for the locator; 0 skips it")
     parser.add_argument("--reader", type=int, default=48, help="lessons for the reader; 0 skips it")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=0.005, help="the highest learning rate")
@@ -20,6 +20,8 @@ def main() -> int:
     parser.add_argument("--work", type=Path, default=Path("datasets/generated"))
     parser.add_argument("--out", type=Path, default=Path("models"))
     options = parser.parse_args()
+    if not (options.locator or options.start):
+        parser.error("the reader learns from a locator: train one, or give --start")
     try:
         from vision.training.assets import MissingAssets, training_kit
         from vision.training.train import COURSES, Plan, train

@@ -33,8 +33,19 @@ FONTS = {
     "fonts-b612": "fonts/opentype/b612/*.otf",
 }
 PACKAGES = (*FONTS, "gnome-cards-data", "librsvg2-bin", "mate-backgrounds")
-LETTERED = ("anglo", "anglo_modern", "anglo_poker", "atlasnye", "dondorf", "paris")
-LETTERED += ("neoclassical", "orell", "plastic", "simplistic", "tigullio")
+LETTERED = (
+    "anglo",
+    "anglo_modern",
+    "anglo_poker",
+    "atlasnye",
+    "dondorf",
+    "paris",
+    "neoclassical",
+    "orell",
+    "plastic",
+    "simplistic",
+    "tigullio",
+)
 PICTURED = (*LETTERED, "bellot", "berlin", "lattmann", "rheinland", "ancient_french", "guyenne-classic")
 _SHEET_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _SHEET_SUITS = "CDHS"
@@ -76,7 +87,7 @@ def _corner(card: Array) -> list[tuple[Array, Array]]:
 
 
 def _typeface(sheet: Array) -> Glyphs:
-    glyphs = {}
+    glyphs: Glyphs = {}
     for column, rank in enumerate(_SHEET_RANKS):
         for row in (3, 0, 1, 2):  # a suit whose rank stands clear of the art
             blots = _corner(sheet[row, column])

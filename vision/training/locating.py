@@ -9,11 +9,13 @@ from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from vision.crop import STRIDE, Array, level_scene, size_of, square
+from vision.networks import Locator
 from vision.synthetic.kit import Kit, spread
 from vision.synthetic.scenes import Scene, random_scene
 
 SIDE = 160
 SCENES, PASSES, BATCH = 1200, 4, 16
+
 EXAMPLE = (1, 3, 192, 320)
 _CELLS = SIDE // STRIDE
 _CENTRES = (np.mgrid[:_CELLS, :_CELLS][::-1] + 0.5) * STRIDE - 0.5
@@ -61,7 +63,9 @@ def _loss(output: Tensor, target: Tensor) -> Tensor:
     return (finding + (error.sum(1) * target[:, 9]).sum()) / count
 
 
-def lesson(rng: Generator, kit: Kit, network: nn.Module, share: float) -> Iterator[Tensor]:
+def lesson(
+    rng: Generator, kit: Kit, network: nn.Module, share: float, scout: Locator | None
+) -> Iterator[Tensor]:
     """Draw fresh scenes and yield the loss of each batch of them."""
     scenes = [_scene(rng, kit) for _ in range(max(int(SCENES * share), BATCH))]
     for _ in range(PASSES):

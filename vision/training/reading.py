@@ -1,7 +1,7 @@
 """The reader's lessons: corners, things that resemble corners, and the loss."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,6 +13,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 from vision import crop
 from vision.crop import Array, Pyramid, size_of, square
 from vision.deck import CARDS
+from vision.networks import Locator
 from vision.synthetic.kit import Kit, pick, spread
 from vision.synthetic.scenes import Scene, random_scene, shift, stretch, turn
 
@@ -26,6 +27,7 @@ class Spot:
     scene: Pyramid
     pose: Array
     card: int
+    found: Array | None = None  # the pose that the locator gave
 
 
 def _near_miss(rng: Generator, pose: Array) -> Array:
@@ -75,6 +77,29 @@ def _spots(rng: Generator, scene: Scene, unit: float) -> list[Spot]:
     return real + [Spot(pyramid, pose, _NOT_AN_INDEX) for pose in decoys]
 
 
+def _scouted(rng: Generator, scene: Scene, spots: list[Spot], scout: Locator) -> list[Spot]:
+    """Add what a half-trained locator finds: its own poses for real indices, and its phantoms."""
+    pyramid, phantoms = Pyramid(scene.image), []
+    boxes = [(level, (0, 0, pyramid.width >> level, pyramid.height >> level)) for level in (0, 1)]
+    for score, pose in (find for level, box in boxes for find in scout.find(pyramid, level, box, 0.1)):
+        for number, spot in enumerate(spots):
+            if spot.card != _NOT_AN_INDEX and spot.found is None and _error(pose, spot.pose) < 0.7:
+                spots[number] = replace(spot, found=pose)
+        if all(_error(pose, label.pose) > 0.95 for label in scene.labels if label.shown >= 0.4):
+            phantoms.append((score * rng.random(), Spot(pyramid, pose, _NOT_AN_INDEX, pose)))
+    # An index that the locator cannot see is often too faint to read, and teaches guessing.
+    kept = [spot for spot in spots if spot.found is not None or rng.random() < 0.55]
+    return kept + [spot for _, spot in sorted(phantoms, key=lambda pair: -pair[0])[:1]]
+
+
+def _way_back(given: Array, true: Array) -> Array:
+    return np.asarray(np.linalg.solve(square(given), square(true)) - np.eye(3))[:2]
+
+
+def _error(given: Array, true: Array) -> float:
+    return float(min(np.abs(_way_back(given, true)).max(), np.abs(_way_back(true, given)).max()))
+
+
 def _jitter(rng: Generator, pose: Array) -> Array:
     """A pose as the locator or the last frame would give it."""
     sloppy = pick(rng, (0.4, 0.6, 1, 1, 1.8))
@@ -91,8 +116,11 @@ def _example(rng: Generator, spot: Spot) -> tuple[Array, Array]:
     """A crop, and its targets: the card, whether mirrored, and the way back to the true pose."""
     mirrored = rng.random() < 0.07
     true = spot.pose * (-1 if mirrored else 1, 1, 1)
-    given = _jitter(rng, spot.pose) * (-1 if mirrored else 1, 1, 1)
-    back = (np.linalg.solve(square(given), square(true)) - np.eye(3))[:2]
+    given = _jitter(rng, spot.pose)
+    if spot.found is not None and rng.random() < 0.4:
+        given = spot.found + (given - spot.pose) * 0.3
+    given = given * (-1 if mirrored else 1, 1, 1)
+    back = _way_back(given, true)
     return crop.cut(spot.scene, given), np.r_[spot.card, mirrored, back.ravel()].astype(np.float32)
 
 
@@ -109,13 +137,20 @@ def _losses(output: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
     return naming * real + spotting, placing * real
 
 
-def lesson(rng: Generator, kit: Kit, network: nn.Module, share: float) -> Iterator[Tensor]:
+def lesson(
+    rng: Generator, kit: Kit, network: nn.Module, share: float, scout: Locator | None
+) -> Iterator[Tensor]:
     """Draw fresh scenes and yield the loss of each batch. Corners read badly come round oftener."""
     spots = []
     for _ in range(max(int(SCENES * share), BATCH)):
         unit = spread(rng, 6.5, 26)
         side = int(np.clip(unit * 15, 150, 280))
-        spots += _spots(rng, random_scene(rng, kit, side, unit, pick(rng, (0, 1, 2, 2, 2, 2, 3))), unit)
+        side = (
+            pick(rng, (160, 224)) if scout and unit < 12 else 256 if scout else side
+        )  # few shapes run faster
+        scene = random_scene(rng, kit, side, unit, pick(rng, (0, 1, 2, 2, 2, 2, 3)))
+        drawn = _spots(rng, scene, unit)
+        spots += _scouted(rng, scene, drawn, scout) if scout else drawn
     trouble = np.ones(len(spots))
     order = rng.permutation(len(spots))
     for _ in range(PASSES):
@@ -123,6 +158,6 @@ def lesson(rng: Generator, kit: Kit, network: nn.Module, share: float) -> Iterat
             crops, targets = zip(*(_example(rng, spots[i]) for i in batch), strict=True)
             images = torch.from_numpy(crop.level_crops(np.stack(crops))).permute(0, 3, 1, 2)
             naming, placing = _losses(network(images), torch.from_numpy(np.stack(targets)))
-            trouble[batch] = (naming.detach().numpy() * 2 + 0.25).clip(max=1)
+            trouble[batch] = (naming.detach().numpy() * 2 + (0.35 if scout else 0.25)).clip(max=1)
             yield (naming + placing).mean()
         order = rng.choice(len(spots), len(spots) * 3 // 4, p=trouble / trouble.sum())

@@ -1,6 +1,7 @@
 """Builds a network with Ultralytics, trains it lesson by lesson, and exports it."""
 
 import copy
+import time
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,12 +14,19 @@ from tqdm import tqdm
 from ultralytics.nn.tasks import BaseModel, parse_model
 from ultralytics.utils import YAML
 
+from vision.networks import Locator
 from vision.training import locating, reading
 from vision.training.assets import training_kit
 from vision.training.muon import Muon
 
 COURSES = {"locator": locating, "reader": reading}
 RECIPES = Path(__file__).parents[2] / "datasets"
+
+
+# Each network learns common cards first, then the hard ones too (see `Kit.hard`).
+EASY_LESSONS = {"locator": 28, "reader": 14}
+# The learning rate at a few lessons, as a share of the highest. It then falls to 0 at the last.
+RATES = {"locator": ((11.3, 1), (28, 11.3 / 28)), "reader": ((13.7, 1), (20, 0.9))}
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,15 @@ class Plan:
     seed: int
     share: float  # of a full lesson's scenes
     start: Path | None  # a folder of checkpoints to go on from
+
+    def hard(self, lesson: int) -> bool:
+        return self.start is not None or lesson >= EASY_LESSONS[self.name]
+
+    def rate_at(self, lesson: int) -> float:
+        end = self.lessons - 0.7
+        knots = [knot for knot in RATES[self.name] if knot[0] < end and not self.start] or [(-1, 1)]
+        lessons, shares = np.array([*knots, (end, 0)]).T
+        return self.rate * float(np.interp(lesson, lessons, shares))
 
 
 class Network(BaseModel):
@@ -49,6 +66,21 @@ def _save(state: dict[str, Any], path: Path) -> None:
     partial = path.with_suffix(".partial")
     torch.save(state, partial)
     partial.replace(path)
+
+
+def _appoint_scout(network: torch.nn.Module, work: Path) -> None:
+    (work / "scout").mkdir(exist_ok=True)
+    export(network, locating.EXAMPLE, work / "scout/partial")
+    (work / "scout/partial").replace(work / "scout/locator.onnx")
+
+
+def _scout(plan: Plan, work: Path) -> Locator:
+    """The locator whose finds the reader learns from: as it was when its easy lessons ended."""
+    if plan.start:
+        return Locator(plan.start.parent)
+    while not (work / "scout/locator.onnx").exists():
+        time.sleep(1)
+    return Locator(work / "scout")
 
 
 def train(plan: Plan, work: Path, out: Path) -> None:
@@ -73,8 +105,11 @@ def train(plan: Plan, work: Path, out: Path) -> None:
     for number in bar:
         # Each lesson starts afresh from its own seed, so a resumed run equals an unbroken one.
         rng, optimiser, losses = np.random.default_rng([plan.seed, row, number]), Muon(network), []
-        rate = plan.rate * min(1, (plan.lessons - number - 0.7) / (plan.lessons * 0.7))
-        for step, loss in enumerate(course.lesson(rng, kit, network, plan.share)):
+        kit.hard, rate = plan.hard(number), plan.rate_at(number)
+        if plan.name == "locator" and number == EASY_LESSONS["locator"] and not plan.start:
+            _appoint_scout(network, work)
+        scout = _scout(plan, work) if kit.hard and plan.name == "reader" else None
+        for step, loss in enumerate(course.lesson(rng, kit, network, plan.share, scout)):
             network.zero_grad()
             loss.backward()
             optimiser.step(rate * min(1, (step + 1) / 10))
@@ -83,6 +118,8 @@ def train(plan: Plan, work: Path, out: Path) -> None:
         _save({"plan": repr(plan), "done": number + 1, "weights": network.state_dict()}, progress)
         export(network, course.EXAMPLE, work / f"{plan.name}.onnx")
 
+    if plan.name == "locator" and not (work / "scout/locator.onnx").exists():  # a very short run
+        _appoint_scout(network, work)
     (out / "checkpoints").mkdir(parents=True, exist_ok=True)
     _save(network.state_dict(), out / "checkpoints" / f"{plan.name}.pt")
     export(network, course.EXAMPLE, out / f"{plan.name}.onnx")

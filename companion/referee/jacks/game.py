@@ -86,7 +86,9 @@ class JacksGame(Game):
         if self.hand is None:
             return Offer((Flip(cards[0]),))
         player = self.showing(subject)
-        return Offer((ShowKitty(tuple(cards)) if player == KITTY else Show(self.called(player), tuple(cards)),))
+        return Offer(
+            (ShowKitty(tuple(cards)) if player == KITTY else Show(self.called(player), tuple(cards)),)
+        )
 
     def _play(self, action: Action) -> Self:
         match action:
@@ -159,7 +161,9 @@ class JacksGame(Game):
         # Later pots stay as they were played, so this hand's players share what the pot is out by.
         difference = minus(new.chips, old.chips)
         difference = minus(difference, share(sum(difference.values()), new.players))
-        return replace(self._book(difference, "correction", fix.hand), hands=self.hands.swap(fix.hand - 1, new))
+        return replace(
+            self._book(difference, "correction", fix.hand), hands=self.hands.swap(fix.hand - 1, new)
+        )
 
     def _pay(self, pay: Pay) -> Self:
         require_chips(pay.chips, 1)

@@ -36,11 +36,11 @@ class Screen(GameScreen[DealerGame]):
         self._fix_older = False
 
     @staticmethod
-    def explain(rules: DealerRules, clean: bool) -> list[str]:
+    def rule_blanks(rules: DealerRules, clean: bool) -> dict[str, object]:
         return words.rules(rules)
 
     @property
-    def lamp(self) -> bool:  # type: ignore[override]
+    def lamp(self) -> bool:
         return self.game.under_way and not self.game.holding and not self.app.camera_trouble
 
     @property
@@ -61,7 +61,9 @@ class Screen(GameScreen[DealerGame]):
     def mishaps(self) -> list[Choice]:
         game, app = self.game, self.app
         note = "For a missing or doubled card, or a count that has drifted. Three ends the game."
-        count = Amount(app, "Cards left", game.cards_left, lambda n: self.do(CardsLeft(n)), steps=(1, 5, 10), note=note)
+        count = Amount(
+            app, "Cards left", game.cards_left, lambda n: self.do(CardsLeft(n)), steps=(1, 5, 10), note=note
+        )
         return [
             Choice("Joker", None if game.over else self._joker),
             Choice("Cards left", None if game.over else partial(app.open, count)),
@@ -75,12 +77,20 @@ class Screen(GameScreen[DealerGame]):
 
     def adjustments(self, player: int) -> list[Choice]:
         name, settings, now = self.game.called(player), self.app.settings, self.sips(player)
-        amount = Amount(self.app, f"{short(name)}'s total", now, lambda to: self.correct(AdjustSips(name, to - now)), steps=(1, 5, 10))
+        amount = Amount(
+            self.app,
+            f"{short(name)}'s total",
+            now,
+            lambda to: self.correct(AdjustSips(name, to - now)),
+            steps=(1, 5, 10),
+        )
         sober = name in settings.names("sober")
         return [
             Choice("Adjust total", partial(self.app.open, amount)),
             Choice("Make guesser", partial(self.correct, SetGuesser(name))),
-            Choice("Drinking again" if sober else "Not drinking", partial(settings.set_drinking, name, sober)),
+            Choice(
+                "Drinking again" if sober else "Not drinking", partial(settings.set_drinking, name, sober)
+            ),
         ]
 
     def happened(self, before: DealerGame) -> list[str]:
@@ -96,7 +106,7 @@ class Screen(GameScreen[DealerGame]):
     def _tap_in(self) -> None:
         game = self.game
         secret = len(game.guesses) < 2 and not game.quick and not self._quick
-        note = "Everyone can see this. Dealer: say higher or lower aloud, and tap the card in after a hit or the second guess."
+        note = "Everyone can see this. Say the hint aloud, and tap in after a hit or the second guess."
         self.app.open(CardPicker(self.app, "Which card is it?", self.tap_in, game.out, note * secret))
 
     def _count_then_fix(self) -> None:
@@ -107,17 +117,23 @@ class Screen(GameScreen[DealerGame]):
         game, question = self.game, self.lookout.question
         if game.over:
             return self.afterwards()
-        if question and question.question == "played":
+        if question.question if question else None == "played":
             return [
                 Choice("Fix that turn", self._count_then_fix, theme.NEXT),
                 Choice("Count it anyway", partial(self.answer, True)),
                 Choice("Ignore", partial(self.answer, False)),
             ]
         if question:
-            return [Choice("Replace it", partial(self.answer, True)), Choice("Keep it", partial(self.answer, False), theme.NEXT)]
+            return [
+                Choice("Replace it", partial(self.answer, True)),
+                Choice("Keep it", partial(self.answer, False), theme.NEXT),
+            ]
         choices = self.suggestions()
         if self._quick and not game.quick:
-            choices = [Choice(f"{how.capitalize()} try", partial(self.do, Quick(how)), theme.NEXT) for how in ("first", "second")]
+            choices = [
+                Choice(f"{how.capitalize()} try", partial(self.do, Quick(how)), theme.NEXT)
+                for how in ("first", "second")
+            ]
         if game.holding:
             return [*choices, Choice("Wrong card", partial(self.do, Discard()))]
         due = self.app.camera_trouble and (len(game.guesses) == 2 or game.quick)
@@ -147,7 +163,13 @@ class Screen(GameScreen[DealerGame]):
             stage.card(card, None, "last card")
         row, box = box.bottom()
         keys(stage, row, self._choices())
-        said = words.call(game, self.app.settings, self._quick, bool(self.app.camera_trouble), question and question.question)
+        said = words.call(
+            game,
+            self.app.settings,
+            self._quick,
+            bool(self.app.camera_trouble),
+            question.question if question else None,
+        )
         headline, detail, prompt = box.rows((2.3, 1, 1.3))
         stage.text(headline, said.headline, 60, inks[2] if game.hint else inks[0], name="headline")
         stage.text(detail, said.detail, 18, inks[1], bold=False, name="detail")
@@ -163,15 +185,24 @@ class Screen(GameScreen[DealerGame]):
             look = Look(colour, theme.INK) if guessing else Look(theme.PANEL, colour)
             stage.tile(cell, look, name=f"seat {player}")
             total, cell = cell.inset(4, 0).right(44 if across == 1 else 28, 2)
-            badges[player], name = cell.right(68 if across == 1 else 40, 2)
-            stage.text(name, short(game.called(player), 14 if across == 1 else 9), 24, look.ink, align="left", name=f"name {player}")
+            badges[player], name = cell.right(68 if across == 1 else 46, 2)
+            stage.text(
+                name,
+                short(game.called(player), 14 if across == 1 else 9),
+                24,
+                look.ink,
+                align="left",
+                name=f"name {player}",
+            )
             stage.text(total, str(self.sips(player)), 28, look.ink, align="right", name=f"sips {player}")
             if player in game.seats.away:
                 stage.text(badges[player], "away", 14, look.ink)
         roles = [(game.dealer, "DEALER" if across == 1 else "Deal", theme.NEXT)]
-        roles += [(game.guesser, "GUESS" if across == 1 else "Guess", Look(theme.NIGHT, theme.CHALK))] * (not game.over)
+        roles += [(game.guesser, "GUESS" if across == 1 else "Guess", Look(theme.NIGHT, theme.CHALK))] * (
+            not game.over
+        )
         for player, role, look in roles:
-            stage.tile(badges[player].centred(68, 22), look, role, 14, glide=True)
+            stage.tile(badges[player].centred(68, 22), look, role, 14 if across == 1 else 12, glide=True)
 
     def _guess(self, rank: Rank) -> None:
         self.do(Quick("miss", rank) if self._quick else Guess(rank))
@@ -189,11 +220,21 @@ class Screen(GameScreen[DealerGame]):
             suits = frozenset(card.suit for card in out if card.rank == rank)
             stage.flipping(Pile, cell, f"pile {rank}", rank in closed, rank, suits, unlikely)
             if rank in odds:
-                corner = cell.inset(2).top(15)[0].right(62 if rank == best else 32)[0]
-                stage.tile(corner, theme.NEXT if rank == best else Look(theme.FAINT, theme.INK), "best " * (rank == best) + f"{odds[rank]:.0%}", 12, radius=5)
-            stage.key(cell, "", partial(self._guess, rank) if guessing else None, theme.UNSEEN, name=rank_text(rank))
+                edge = cell.inset(2).top(16)[0]
+                stage.tile(edge.right(36)[0], Look(theme.FAINT, theme.INK), f"{odds[rank]:.0%}", 12, radius=5)
+                if rank == best:
+                    stage.tile(edge.left(34)[0], theme.NEXT, "best", 12, radius=5)
+            stage.key(
+                cell, "", partial(self._guess, rank) if guessing else None, theme.UNSEEN, name=rank_text(rank)
+            )
         counts = cells[13]._replace(w=cells[-1].x + cells[-1].w - cells[13].x)
         stage.tile(counts, theme.QUIET, name="counts")
         left, misses = counts.inset(4).rows((1.5, 1))
         stage.text(left, f"{game.cards_left} left", 34, name="cards left")
-        stage.text(misses, f"Misses {game.misses} of {game.rules.misses_to_pass}", 18, theme.GOLD if game.misses else theme.DIM, name="misses")
+        stage.text(
+            misses,
+            f"Misses {game.misses} of {game.rules.misses_to_pass}",
+            18,
+            theme.GOLD if game.misses else theme.DIM,
+            name="misses",
+        )

@@ -22,7 +22,7 @@ def _apply(screen: "Screen", fix: FixTurn) -> None:
     old, new = screen.game.turns[fix.turn - 1], screen.game.corrected(fix)
     void = Choice("Void the turn", partial(screen.correct, replace(fix, void=True)), theme.NEXT)
     if new.how is None and not new.void:
-        note = f"{screen.who(new.guesser)}'s {rank_text(new.guesses[0])} was no hit after all. The card is {new.hint}."
+        note = f"{screen.who(new.guesser)}'s {rank_text(new.guesses[0])} was no hit: the card is {new.hint}."
 
         def second(rank: Rank) -> None:
             screen.correct(replace(fix, guesses=(new.guesses[0], rank)))
@@ -30,7 +30,9 @@ def _apply(screen: "Screen", fix: FixTurn) -> None:
         screen.app.open(RankPicker(screen.app, "Second guess?", second, note, [void]))
     elif fix.card and not new.void and old.hint and new.hint and old.hint != new.hint:
         note = f"{screen.who(new.guesser)} was told {old.hint}, but the card was {new.hint}."
-        screen.ask("The hint was wrong", note, [void, Choice("Score it anyway", partial(screen.correct, fix))])
+        screen.ask(
+            "The hint was wrong", note, [void, Choice("Score it anyway", partial(screen.correct, fix))]
+        )
     else:
         screen.correct(fix)
 
@@ -62,9 +64,17 @@ def open_turn(screen: "Screen", number: int) -> None:
         label = ("First guess", "Second guess")[place]
         choices.append(ask_rank(f"{label}: {rank_text(rank)}", partial(guess, place))._replace(name=label))
     if turn.quick:
-        choices += [Choice(f"It was {how} try", partial(_apply, screen, FixTurn(number, how=how))) for how in ("first", "second")]
+        choices += [
+            Choice(f"It was {how} try", partial(_apply, screen, FixTurn(number, how=how)))
+            for how in ("first", "second")
+        ]
         choices.append(ask_rank("It was a miss", partial(missed, number)))
-    choices.append(Choice("Score it again" if turn.void else "Void the turn", partial(_apply, screen, FixTurn(number, void=not turn.void))))
+    choices.append(
+        Choice(
+            "Score it again" if turn.void else "Void the turn",
+            partial(_apply, screen, FixTurn(number, void=not turn.void)),
+        )
+    )
     note = f"{screen.who(turn.dealer)} dealt. {words.story(screen.game, turn)}. Tap what was wrong."
     screen.ask(f"Turn {number}: {words.verdict(screen.game, turn, app.settings)}", note, choices)
 

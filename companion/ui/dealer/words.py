@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.referee.cards import rank_text
+from companion.referee.cards import ACE, rank_text
 from companion.referee.dealer.game import DealerGame
 from companion.referee.dealer.turn import DealerRules, Turn
 from companion.settings import Settings
@@ -33,7 +33,9 @@ def _ending(game: DealerGame, settings: Settings) -> str:
     if not game.shots:
         return "Game over"
     dealer = game.called(game.dealer)
-    return f"Game over: {short(dealer)} " + ("does a shot!" if settings.drinking(dealer) else "is left with the deck")
+    return f"Game over: {short(dealer)} " + (
+        "does a shot!" if settings.drinking(dealer) else "is left with the deck"
+    )
 
 
 def call(game: DealerGame, settings: Settings, quick: bool, by_taps: bool, question: str | None) -> Call:
@@ -42,9 +44,17 @@ def call(game: DealerGame, settings: Settings, quick: bool, by_taps: bool, quest
         arrow = "▲" if game.hint == "higher" else "▼"
         said = Call(f"{game.hint.upper()} {arrow}", f"than {guesses}", f"{guesser}, guess again")
     elif game.under_way:
-        detail = f"{guesser} guessed {guesses}" if guesses else f"{guesser} {_HOW[game.quick and game.quick.how]}"
+        detail = (
+            f"{guesser} guessed {guesses}"
+            if guesses
+            else f"{guesser} {_HOW[game.quick.how if game.quick else None]}"
+        )
         if not by_taps:
-            said = Call("Show the card", detail, "Hold it up to the tablet" if settings.mounting.mode == "shown" else "Flip it")
+            said = Call(
+                "Show the card",
+                detail,
+                "Hold it up to the tablet" if settings.mounting.mode == "shown" else "Flip it",
+            )
         elif len(game.guesses) == 1:
             said = Call("Higher or lower?", detail, "Guess again, or tap in a hit")
         else:
@@ -57,7 +67,9 @@ def call(game: DealerGame, settings: Settings, quick: bool, by_taps: bool, quest
         else:
             said = Call(f"{guesser} guesses", f"{short(game.called(game.dealer))} deals", prompt)
     if question:
-        return said._replace(prompt="Already played" if question == "played" else "Different card: replace it?")
+        return said._replace(
+            prompt="Already played" if question == "played" else "Different card: replace it?"
+        )
     return said._replace(prompt=_ending(game, settings)) if game.over else said
 
 
@@ -71,19 +83,19 @@ def calls(before: DealerGame, game: DealerGame, settings: Settings) -> list[str]
     elif game.hint and game.hint != before.hint:
         said = [game.hint]
     if game.over and not before.over:
-        said.append("dealer does a shot" if game.shots and settings.drinking(game.called(game.dealer)) else "game over")
+        said.append(
+            "dealer does a shot"
+            if game.shots and settings.drinking(game.called(game.dealer))
+            else "game over"
+        )
     return said
 
 
-def rules(house: DealerRules) -> list[str]:
-    return [
-        "The player to the dealer's left guesses the rank of the top card. Tap the guess, then show the card to the tablet, and to nobody else.",
-        f"Right at once: the dealer takes {counted(house.first_hit, 'sip')}. Otherwise the tablet says higher or lower, and they guess again.",
-        f"Right the second time: the dealer takes {counted(house.second_hit, 'sip')}. Wrong again: the guesser takes the difference between guess and card.",
-        "The card goes face up on its pile. When all four of a rank are out, the pile is closed and turned over.",
-        f"After {counted(house.misses_to_pass, 'missed turn')} in a row the deal passes left. The guess always moves one seat left, and skips the dealer.",
-        "With three cards left the game ends, and the dealer does a shot.",
-        "Tables differ on what follows. These are Tableside's choices, as are its house rules and the limit of 2 to 12 players.",
-        f"The second guess sets the difference. Jack, queen and king count 11 to 13, and the ace {14 if house.ace == 'high' else 1}. A foolish guess is still a guess.",
-        "A hit or a new dealer resets the misses. If the last turn passes the deal, the new dealer does the shot.",
-    ]
+def rules(house: DealerRules) -> dict[str, object]:
+    """What fills the blanks in rules.txt."""
+    return {
+        "first": counted(house.first_hit, "sip"),
+        "second": counted(house.second_hit, "sip"),
+        "misses": counted(house.misses_to_pass, "missed turn"),
+        "ace": house.value(ACE),
+    }

@@ -39,25 +39,36 @@ def _say(stage: Stage, box: Box, headline: str, detail: str) -> None:
 
 def _between(screen: "Screen", stage: Stage, box: Box) -> list[Choice]:
     game, rules = screen.game, screen.game.rules
-    prompt = f"{screen.who(game.dealer)} deals four each, and {'taps in' if screen.app.camera_trouble else 'shows'} the {screen.piss}"
+    verb = "taps in" if screen.app.camera_trouble else "shows"
+    prompt = f"{screen.who(game.dealer)} deals four each, and {verb} the {screen.piss}"
     if game.hands and game.hands[-1].shown:
-        headline, box = box.top(34, 2)
-        footer, box = box.bottom(24, 2)
-        stage.text(headline, words.result(screen, game.hands[-1]), 28, name="headline")
+        footer, box = box.bottom(40, 2)
         showdown_rows(screen, stage, box, game.hands[-1], partial(open_hand, screen, len(game.hands)))
-        stage.text(footer, prompt, 20, theme.GOLD, name="detail")
+        stage.text(footer, f"{words.result(screen, game.hands[-1])}. {prompt}", 20, theme.GOLD, name="detail")
     else:
         _say(stage, box, words.result(screen, game.hands[-1]) if game.hands else "Antes are in", prompt)
     limits = (None, 4, 3, 2, 1, 0)
     next_limit = limits[(limits.index(rules.draw_limit) + 1) % len(limits)]
     picker = CardPicker(screen.app, f"The {screen.piss}", screen.tap_in)
-    tap_in = Choice("Tap in card", partial(screen.app.open, picker), theme.NEXT if screen.app.camera_trouble else theme.PLAIN)
+    tap_in = Choice(
+        "Tap in card",
+        partial(screen.app.open, picker),
+        theme.NEXT if screen.app.camera_trouble else theme.PLAIN,
+    )
     return [
         *(
             screen.suggestions()
             or [
-                Choice(f"Kitty: {'on' if rules.kitty else 'off'}", partial(screen.do, ChangeRules(not rules.kitty)), name="Kitty"),
-                Choice(f"Draw: {'any' if rules.draw_limit is None else rules.draw_limit}", partial(screen.do, ChangeRules(draw_limit=next_limit)), name="Draw"),
+                Choice(
+                    f"Kitty: {'on' if rules.kitty else 'off'}",
+                    partial(screen.do, ChangeRules(not rules.kitty)),
+                    name="Kitty",
+                ),
+                Choice(
+                    f"Draw: {'any' if rules.draw_limit is None else rules.draw_limit}",
+                    partial(screen.do, ChangeRules(draw_limit=next_limit)),
+                    name="Draw",
+                ),
             ]
         ),
         tap_in,
@@ -68,7 +79,13 @@ def _over(screen: "Screen", stage: Stage, box: Box) -> list[Choice]:
     game = screen.game
     headline, box = box.top(36)
     won = game.hands and game.hands[-1].ends_game and not game.moved_on
-    stage.text(headline, words.result(screen, game.hands[-1]) if won else "Game over", 28, theme.GOLD, name="headline")
+    stage.text(
+        headline,
+        words.result(screen, game.hands[-1]) if won else "Game over",
+        28,
+        theme.GOLD,
+        name="headline",
+    )
     payments(screen, stage, box, game.by_name(game.ledger))
     return screen.afterwards()
 
@@ -79,7 +96,9 @@ def _declare(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choic
     detail = f"{screen.who(waiting[0])} says first. Tap the seats of those who are in."
     if screen.app.settings.preferences.odds:
         three, four = (chance_of(kind, hand.piss) for kind in (Kind.THREE_OF_A_KIND, Kind.FOUR_OF_A_KIND))
-        detail += f"\nAs dealt, {three:.0%} of hands are three of a kind or better, and {four:.0%} four or better."
+        detail += (
+            f"\nAs dealt, {three:.0%} of hands are three of a kind or better, and {four:.0%} four or better."
+        )
     _say(stage, box, "Who is in?", detail)
     going = [part.player for part in hand.parts if part.in_ or part.player in screen.going_in]
     label = f"{len(going)} in: go" if going else "Nobody is in"
@@ -94,24 +113,39 @@ def _bet(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
     game, player, level = screen.game, hand.to_act, hand.level
     assert player is not None
     name, limit = game.called(player), hand.rules.draw_limit
-    draw_rule = "Draw any cards" if limit is None else f"Draw up to {counted(limit, 'card')}" if limit else "No draw"
+    draw_rule = (
+        "Draw any cards" if limit is None else f"Draw up to {counted(limit, 'card')}" if limit else "No draw"
+    )
     started = any(part.acted for part in hand.parts)
     raises, box = box.bottom(52)
-    detail = f"The bet is {level:,}" if level else "No bet yet" if started else f"{draw_rule}, then check or bet"
+    detail = (
+        f"The bet is {level:,}" if level else "No bet yet" if started else f"{draw_rule}, then check or bet"
+    )
     _say(stage, box, f"{screen.who(player)}'s turn", detail)
     verb, ante = "Raise to" if level else "Bet", hand.rules.ante
 
     def bet(total: int) -> None:
         screen.do(Bet(name, total))
 
-    other = Amount(screen.app, f"{screen.who(player)}: {verb.lower()}", level + 1, bet, level + 1, (1, 10, 100, 1000))
+    other = Amount(
+        screen.app, f"{screen.who(player)}: {verb.lower()}", level + 1, bet, level + 1, (1, 10, 100, 1000)
+    )
     offers = [Choice(f"{verb} {level + ante * by:,}", partial(bet, level + ante * by)) for by in (1, 2, 5)]
     keys(stage, raises, [*offers, Choice("Other…", partial(screen.app.open, other))])
     fold = Choice("Fold", partial(screen.do, Fold(name)))
     if level:
-        return [fold, Choice(f"Call {level - hand.part(player).bet:,}", partial(screen.do, Call(name)), theme.NEXT, "Call")]
+        return [
+            fold,
+            Choice(
+                f"Call {level - hand.part(player).bet:,}", partial(screen.do, Call(name)), theme.NEXT, "Call"
+            ),
+        ]
     checks = [Check(game.called(part.player)) for part in hand.standing if not part.acted]
-    return [fold, Choice("Check", partial(screen.do, Check(name))), Choice("All check", partial(screen.do, *checks), theme.NEXT)]
+    return [
+        fold,
+        Choice("Check", partial(screen.do, Check(name))),
+        Choice("All check", partial(screen.do, *checks), theme.NEXT),
+    ]
 
 
 def _show(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
@@ -121,7 +155,9 @@ def _show(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
     headline, box = box.top(38, 2)
     stage.text(headline, f"{'Tap in' if app.camera_trouble else 'Show'} {whose}", 34, name="headline")
     footer, box = box.bottom(24, 2)
-    leaders = [f"To beat: {screen.who(best)}, {strength.name.lower()}" for best, strength in hand.ranking()[:1]]
+    leaders = [
+        f"To beat: {screen.who(best)}, {strength.name.lower()}" for best, strength in hand.ranking()[:1]
+    ]
     stage.text(footer, "".join(leaders), 18, theme.GOLD, name="detail")
     taken = {hand.piss, *gathered}.union(*hand.shown.values())
 
@@ -132,13 +168,24 @@ def _show(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
                 ask(None)
 
         so_far = " ".join(card.pretty for card in screen.lookout.gathered)
-        app.open(CardPicker(app, f"{whose[0].upper()}{whose[1:]}: {so_far}", picked, {*taken, *screen.lookout.gathered}))
+        app.open(
+            CardPicker(
+                app, f"{whose[0].upper()}{whose[1:]}: {so_far}", picked, {*taken, *screen.lookout.gathered}
+            )
+        )
 
     for place, cell in enumerate(box.centred(min(box.h, 150) * 3, 150).columns(4)):
         if place < len(gathered):
             stage.card(cell, gathered[place], f"slot {place}", partial(ask, gathered[place]))
         else:
-            stage.key(cell.card(), "+", partial(ask, None), theme.Look(theme.PANEL, theme.CHALK, theme.DIM), 40, name=f"slot {place}")
+            stage.key(
+                cell.card(),
+                "+",
+                partial(ask, None),
+                theme.Look(theme.PANEL, theme.CHALK, theme.DIM),
+                40,
+                name=f"slot {place}",
+            )
 
     def picked_winners(names: tuple[str, ...]) -> None:
         screen.do(PickWinner(names, not names))

@@ -48,9 +48,16 @@ def _fix_card(screen: "Screen", number: int, player: int, old: Card) -> None:
 
     def picked(new: Card) -> None:
         cards = tuple(new if card == old else card for card in hand.shown[player])
-        _apply(screen, FixHand(number, kitty=cards) if player == KITTY else FixHand(number, player=screen.game.called(player), cards=cards))
+        _apply(
+            screen,
+            FixHand(number, kitty=cards)
+            if player == KITTY
+            else FixHand(number, player=screen.game.called(player), cards=cards),
+        )
 
-    screen.app.open(CardPicker(screen.app, f"Not {old.pretty} but…", picked, {hand.piss}.union(*hand.shown.values())))
+    screen.app.open(
+        CardPicker(screen.app, f"Not {old.pretty} but…", picked, {hand.piss}.union(*hand.shown.values()))
+    )
 
 
 def _shown_row(screen: "Screen", stage: Stage, box: Box, number: int, player: int, tap: Tap | None) -> None:
@@ -72,7 +79,7 @@ def _shown_row(screen: "Screen", stage: Stage, box: Box, number: int, player: in
 
 def showdown_rows(screen: "Screen", stage: Stage, box: Box, hand: Hand, tap: Tap) -> None:
     """The latest hand's cards, best first."""
-    tall = 48 if box.h < 150 or not stage.upright else 60
+    tall = 72 if stage.upright else 48
     for cell, (player, _) in screen.listed(stage, box, hand.ranking(), tall, most=72):
         _shown_row(screen, stage, cell, len(screen.game.hands), player, tap)
 
@@ -80,11 +87,21 @@ def showdown_rows(screen: "Screen", stage: Stage, box: Box, hand: Hand, tap: Tap
 def _open_part(screen: "Screen", number: int, player: int) -> None:
     hand, name = _hand(screen, number), screen.game.called(player)
     part, fix = hand.part(player), FixHand(number, player=name)
-    choices = [Choice("Was out" if part.in_ else "Was in", partial(_apply, screen, replace(fix, in_=not part.in_)))]
+    choices = [
+        Choice("Was out" if part.in_ else "Was in", partial(_apply, screen, replace(fix, in_=not part.in_)))
+    ]
     if part.in_:
-        bet = Amount(screen.app, f"{screen.who(player)} bet in all", part.bet, lambda total: _apply(screen, replace(fix, bet=total)))
+        bet = Amount(
+            screen.app,
+            f"{screen.who(player)} bet in all",
+            part.bet,
+            lambda total: _apply(screen, replace(fix, bet=total)),
+        )
         choices += [
-            Choice("Did not fold" if part.folded else "Folded", partial(_apply, screen, replace(fix, folded=not part.folded))),
+            Choice(
+                "Did not fold" if part.folded else "Folded",
+                partial(_apply, screen, replace(fix, folded=not part.folded)),
+            ),
             Choice("Another bet", partial(screen.app.open, bet)),
         ]
     screen.ask(f"Hand {number}: {screen.who(player)}", "What really happened?", choices)
@@ -106,14 +123,22 @@ class HandPage(Sheet):
         row, box = box.top()
         decided = hand.entered and hand.phase in ("show", "done")
         choices = [
-            Choice(f"{screen.piss.capitalize()}: {hand.piss.pretty}", partial(fix_piss, screen, number), name="Piss"),
+            Choice(
+                f"{screen.piss.capitalize()}: {hand.piss.pretty}",
+                partial(fix_piss, screen, number),
+                name="Piss",
+            ),
             Choice("Change the winner", partial(_ask_winners, screen, FixHand(number)) if decided else None),
         ]
         keys(stage, row, choices)
         ranked = [player for player, _ in hand.ranking()]
         others = sorted((p for p in hand.players if p not in ranked), key=lambda p: not hand.part(p).in_)
         for cell, player in self.listed(stage, box, ranked + others, 64 if stage.upright else 52, most=72):
-            tap = partial(_ask_winners, screen, FixHand(number)) if player == KITTY else partial(_open_part, screen, number, player)
+            tap = (
+                partial(_ask_winners, screen, FixHand(number))
+                if player == KITTY
+                else partial(_open_part, screen, number, player)
+            )
             _shown_row(screen, stage, cell, number, player, tap)
 
 
@@ -153,8 +178,17 @@ class Winners(Question):
         screen = self._screen
         done, box = box.bottom(60)
         names = tuple(screen.game.called(p) for p in self._candidates if p in self._chosen - {KITTY})
-        stage.key(done, "Done", partial(self.answer, self._done, names) if self._chosen else None, theme.NEXT, 24)
+        stage.key(
+            done, "Done", partial(self.answer, self._done, names) if self._chosen else None, theme.NEXT, 24
+        )
         for cell, player in self.listed(stage, box, self._candidates, across=2 if stage.upright else 3):
             chosen = player in self._chosen
             look = theme.CHOSEN if chosen else theme.PLAIN
-            stage.key(cell, screen.who(player) + " won" * chosen, partial(self._toggle, player), look, 24, name=f"winner {screen.who(player)}")
+            stage.key(
+                cell,
+                screen.who(player) + " won" * chosen,
+                partial(self._toggle, player),
+                look,
+                24,
+                name=f"winner {screen.who(player)}",
+            )

@@ -36,11 +36,11 @@ class Screen(GameScreen[JacksGame]):
         self._moved: dict[int, int] = {}
 
     @staticmethod
-    def explain(rules: JacksRules, clean: bool) -> list[str]:
+    def rule_blanks(rules: JacksRules, clean: bool) -> dict[str, object]:
         return words.rules(rules, clean)
 
     @property
-    def lamp(self) -> bool:  # type: ignore[override]
+    def lamp(self) -> bool:
         hand = self.game.hand
         return bool(hand and hand.phase == "show") and not self.app.camera_trouble
 
@@ -57,20 +57,38 @@ class Screen(GameScreen[JacksGame]):
     def seat(self, name: str, after: str) -> None:
         note = "An ante, or whatever the table agrees."
         title, ante = f"{short(name.strip())} pays into the pot", self.game.rules.ante
-        self.app.open(Amount(self.app, title, ante, lambda chips: self.do(Join(name, after, chips)), note=note))
+        self.app.open(
+            Amount(self.app, title, ante, lambda chips: self.do(Join(name, after, chips)), note=note)
+        )
 
     def _pay(self, payer: str | None, payee: str | None) -> None:
         title = f"{short(payer or 'The pot')} pays {short(payee or 'the pot')}"
-        self.app.open(Amount(self.app, title, 1, lambda chips: self.correct(Pay(chips, payer, payee)), 1, (1, 10, 100, 1000)))
+        self.app.open(
+            Amount(
+                self.app,
+                title,
+                1,
+                lambda chips: self.correct(Pay(chips, payer, payee)),
+                1,
+                (1, 10, 100, 1000),
+            )
+        )
 
     def _pay_whom(self, payer: str | None) -> None:
         names = self.game.seats.names
         choices = [Choice("The pot", partial(self._pay, payer, None))] * bool(payer)
-        choices += [player_choice(self, p, partial(self._pay, payer, name)) for p, name in enumerate(names) if name != payer]
+        choices += [
+            player_choice(self, p, partial(self._pay, payer, name))
+            for p, name in enumerate(names)
+            if name != payer
+        ]
         self.ask(f"{short(payer or 'The pot')} pays", "", choices)
 
     def _pay_from(self) -> None:
-        choices = [player_choice(self, p, partial(self._pay_whom, name)) for p, name in enumerate(self.game.seats.names)]
+        choices = [
+            player_choice(self, p, partial(self._pay_whom, name))
+            for p, name in enumerate(self.game.seats.names)
+        ]
         self.ask("Who pays?", "", [Choice("The pot", partial(self._pay_whom, None)), *choices])
 
     def mishaps(self) -> list[Choice]:
@@ -111,19 +129,30 @@ class Screen(GameScreen[JacksGame]):
         stage.tile(button, Look(theme.CHALK, theme.INK), "D", 16, radius=11, name="dealer", glide=True)
         for player, chips in self._moved.items():
             if player in seats:
-                stage.slide(*((stakes, seats[player])[:: 1 if chips > 0 else -1]), theme.player_colour(player))
+                stage.slide(
+                    *((stakes, seats[player])[:: 1 if chips > 0 else -1]), theme.player_colour(player)
+                )
         self._moved = {}
 
     def _stakes(self, stage: Stage, box: Box) -> None:
         game = self.game
         stage.tile(box, theme.QUIET, name="stakes")
         cost, box = box.inset(8).bottom(46)
-        stage.tile(cost, theme.DANGER, f"Go in and lose: {game.cost:,}" if not game.over else "Game over", 24, name="cost")
+        stage.tile(
+            cost,
+            theme.DANGER,
+            f"Go in and lose: {game.cost:,}" if not game.over else "Game over",
+            24,
+            name="cost",
+        )
         wild, box = box.bottom(40)
-        stage.text(wild, words.wilds(game.hand), 24, theme.GOLD, name="wild")
+        # The last piss card stays up beside its showdown until the next is flipped.
+        hand = game.hand or (game.hands[-1] if game.hands else None)
+        wilds = words.wilds(hand, past=hand is not game.hand)
+        stage.text(wild, wilds, 24, theme.GOLD if game.hand else theme.DIM, name="wild")
         pot, card = box.bottom(50) if stage.upright else box.right(box.w / 2)
-        fix = partial(fix_piss, self, len(game.hands) + 1) if game.hand else None
-        stage.card(card, game.hand and game.hand.piss, "piss card", fix)
+        fix = partial(fix_piss, self, len(game.hands) + bool(game.hand)) if hand else None
+        stage.card(card, hand.piss if hand else None, "piss card", fix)
         label, amount = pot.centred(pot.w, 100).top(18 if stage.upright else 26, 0)
         stage.text(label, "POT", 18, theme.DIM)
         stage.text(amount, f"{game.pot:,}" if game.pot < 10**12 else f"{game.pot:.3g}", 60, name="pot")
@@ -138,7 +167,11 @@ class Screen(GameScreen[JacksGame]):
         part = hand.part(player)
         if part.in_ is None:
             going = player in self.going_in
-            return "IN" if going else "out", going, partial(self.going_in.symmetric_difference_update, {player})
+            return (
+                "IN" if going else "out",
+                going,
+                partial(self.going_in.symmetric_difference_update, {player}),
+            )
         if not part.in_ or part.folded:
             return "folded" if part.folded else "out", False, None
         if hand.phase == "show":
@@ -146,7 +179,11 @@ class Screen(GameScreen[JacksGame]):
                 return "shown", False, None
             wanted = player == self.game.showing(self.lookout.subject)
             return "SHOW" if wanted else "in", wanted, partial(self.lookout.ask_for, player)
-        return "TURN" if player == hand.to_act else f"bet {part.bet:,}" if part.bet else "in", player == hand.to_act, None
+        return (
+            "TURN" if player == hand.to_act else f"bet {part.bet:,}" if part.bet else "in",
+            player == hand.to_act,
+            None,
+        )
 
     def _seat(self, stage: Stage, box: Box, player: int) -> None:
         (state, lit, tap), colour = self._seat_state(player), theme.player_colour(player)
@@ -154,8 +191,14 @@ class Screen(GameScreen[JacksGame]):
         look = Look(colour, theme.INK) if lit else Look(theme.PANEL, colour, theme.CLEAR if idle else colour)
         stage.tile(box, look, name=f"seat {player}")
         name, line = box.inset(6, 3).rows((1.2, 1))
-        name = name.left(20, 2)[1] if player == self.game.dealer or box.w > 150 else name
-        stage.text(name, short(self.game.called(player), 14 if box.w > 150 else 9), 24, look.ink, name=f"name {player}")
+        name = name.inset(22, 0) if box.w > 150 else name.left(20 * (player == self.game.dealer), 2)[1]
+        stage.text(
+            name,
+            short(self.game.called(player), 14 if box.w > 150 else 9),
+            24,
+            look.ink,
+            name=f"name {player}",
+        )
         words_ = "  ·  ".join(filter(None, (signed(self.game.ledger[player]), state)))
         stage.text(line, words_, 20, look.ink if lit else theme.CHALK, name=f"state {player}")
         stage.key(box, "", tap, theme.UNSEEN, name=f"seat {self.game.called(player)}")

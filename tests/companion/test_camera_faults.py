@@ -1,0 +1,154 @@
+import os
+import tempfile
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.helpers import eventually, unprivileged, write_clip
+from vision.sources import Fault, SourceError, Webcam, redact
+from vision.synthetic.clips import at
+
+
+class Phone(ThreadingHTTPServer):
+    """An MJPEG stream on the loopback address, which can stall or hang up."""
+
+    def __init__(self, image):
+        super().__init__(("127.0.0.1", 0), Streamer)
+        self.image, self.state, self.viewers, self.done = image, "on", 0, threading.Event()
+        self.address = f"http://ann:hunter2@127.0.0.1:{self.server_port}/video?pwd=hunter2"
+
+
+class Streamer(BaseHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+    def do_GET(self):
+        phone = self.server
+        if phone.state == "off":
+            return self.send_error(503)
+        self.send_response(200)
+        self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+        self.end_headers()
+        phone.viewers += 1
+        try:
+            while phone.state != "off" and not phone.done.wait(0.04):
+                if phone.state == "on":
+                    jpeg = cv2.imencode(".jpg", phone.image)[1].tobytes()
+                    head = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n" % len(jpeg)
+                    self.wfile.write(head + jpeg + b"\r\n")
+        except OSError:
+            pass
+        phone.viewers -= 1
+        return None
+
+
+@pytest.fixture
+def phone(studio):
+    phone = Phone(studio.frame())
+    threading.Thread(target=phone.serve_forever, daemon=True).start()
+    yield phone
+    phone.done.set()
+    phone.shutdown()
+    phone.server_close()
+
+
+def says(driver, words):
+    return eventually(lambda: driver.app.poll() or words in driver.text)
+
+
+@pytest.mark.parametrize(
+    ("state", "fault"), [("off", Fault.DROPPED), ("stalled", Fault.STALLED), ("covered", Fault.COVERED)]
+)
+def test_a_failing_stream_is_named_taps_go_on_and_it_comes_back(launch, phone, studio, capfd, state, fault):
+    driver = launch(phone.address)
+    driver.start("dealer", ["Ann", "Bo"])
+    says(driver, "Camera watching")
+    if state == "covered":
+        phone.image = np.full_like(phone.image, 6)
+    else:
+        phone.state = state
+    says(driver, fault)
+    driver.tap("7", "Tap in card", "7H", "5")
+    phone.state, phone.image = "on", studio.frame([("KS", at())])
+    says(driver, "HIGHER")
+    driver.tap("Menu", "Camera")
+    assert "hunter2" not in driver.text + "".join(capfd.readouterr())
+
+
+def test_pausing_lets_go_of_the_camera_and_resuming_takes_it_back(launch, phone):
+    driver = launch(phone.address)
+    says(driver, "Camera ready")
+    driver.app.on_pause()
+    eventually(lambda: phone.viewers == 0)
+    driver.app.on_resume()
+    eventually(lambda: phone.viewers == 1)
+
+
+def test_a_stream_typed_on_the_camera_page_is_used_and_remembered(launch, phone):
+    driver = launch()
+    driver.tap("Camera", "Choose a camera", "A stream…")
+    driver.type("Address", f"http://127.0.0.1:{phone.server_port}/video")
+    driver.type("Password", "p@ss/word")
+    driver.tap("Done")
+    says(driver, "Show a card to try it")
+    assert "word" not in driver.text and "p%40ss%2Fword" in driver.app.journal.settings()["camera"]
+
+
+def test_watch_names_an_unreachable_stream_without_its_password(run, phone):
+    phone.state = "off"
+    status, out, error = run("watch", phone.address)
+    assert status == 1 and "Cannot reach" in error and "hunter2" not in out + error
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "rtsp://a:s3cret@cam/1",
+        "http://a:s3@cret@cam",
+        "http://a:s3/cret@cam",
+        "a:s3cret@cam",
+        "http://cam/?p=s3cret",
+        "rtsp://cam/user=a_password=s3cret",
+    ],
+)
+def test_no_form_of_password_survives_redaction(address):
+    assert "s3" not in redact(address) and "cret" not in redact(address) and "cam" in redact(address)
+
+
+def test_with_no_camera_the_app_says_so_and_plays_by_taps(launch):
+    driver = launch("99")
+    driver.start("dealer", ["Ann", "Bo"])
+    says(driver, "No camera found: tap the cards in")
+    driver.tap("7", "9", "Tap in card", "9C")
+    assert "Bo sips 3" in driver.text
+
+
+def test_a_file_that_appears_later_is_picked_up(launch, tmp_path, studio):
+    driver = launch(str(tmp_path / "late.mp4"))
+    driver.start("dealer", ["Ann", "Bo"])
+    says(driver, Fault.NO_FILE)
+    write_clip(tmp_path / "made.mp4", studio.show(["4D"], 2)).rename(tmp_path / "late.mp4")
+    says(driver, "Card read")
+    assert str(driver.game.secret) == "4D"
+
+
+@pytest.mark.skipif(not os.path.exists("/proc/version"), reason="only Linux says why a camera will not open")
+def test_the_device_file_tells_missing_from_refused_from_busy_from_unplugged():
+    def fault(camera):
+        with pytest.raises(SourceError) as error:
+            camera.open()
+        return error.value.fault
+
+    with unprivileged(), tempfile.TemporaryDirectory() as name:
+        camera, device = Webcam(99, Path(name)), Path(name) / "video99"
+        assert fault(camera) is Fault.MISSING
+        device.touch(0o000)
+        assert fault(camera) is Fault.REFUSED
+        device.chmod(0o600)
+        assert fault(camera) is Fault.BUSY
+        device.unlink()
+        assert fault(camera) is Fault.UNPLUGGED

@@ -1,0 +1,208 @@
+import csv
+import io
+import json
+import os
+import random
+import signal
+import sqlite3
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from companion.export import as_csv, as_record
+from companion.journal import FILE, Archive, Journal, JournalError
+from companion.night import BREAK, latest_games, sum_up
+from companion.referee.actions import Flip, Rename
+from companion.referee.cards import parse_card
+from companion.referee.dealer.actions import AdjustSips, CardsLeft, Guess
+from companion.referee.jacks.actions import Pay
+from companion.referee.record import replay
+from companion.table import Table, restore
+from tests.helpers import ROOT, header, unprivileged, wander
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
+
+
+def latest(folder):
+    archive = Archive(folder)
+    stored = archive.games()[0]
+    return stored, archive.steps(stored.id)
+
+
+def saved(folder):
+    return restore(*latest(folder)).game
+
+
+@pytest.fixture
+def journal(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        yield journal
+
+
+PLAYER = """
+import os, random, sys
+from pathlib import Path
+from companion.journal import Journal
+from companion.referee.dealer.actions import AdjustSips
+from companion.table import Table
+journal = Journal(Path(sys.argv[1]))
+header = {"game": "dealer", "players": ["Ann", "Bo"], "dealer": "Bo"}
+table = Table.resume(journal.games()[0], journal) if journal.games() else Table.start(header, journal)
+while not journal.trouble:
+    table.do(AdjustSips("Ann", 1), AdjustSips("Bo", 1))
+    os.write(1, b"%d\\n" % table.public.ledger[0])
+"""
+
+
+@posix
+def test_every_confirmed_action_survives_being_killed(tmp_path):
+    rng = random.Random(1)
+    for _ in range(50):
+        with subprocess.Popen(
+            [sys.executable, "-c", PLAYER, tmp_path], stdout=subprocess.PIPE, cwd=ROOT
+        ) as process:
+            first = process.stdout.readline()
+            time.sleep(rng.random() * 0.02)
+            process.kill()
+            confirmed = int((first + process.stdout.read()).split()[-1])
+        assert process.returncode == -signal.SIGKILL
+        ledger = saved(tmp_path).ledger
+        assert confirmed <= ledger[0] <= confirmed + 1
+        assert ledger[1] == ledger[0], "half of one tap was stored"
+
+
+@pytest.mark.parametrize("game", ["dealer", "jacks"])
+@pytest.mark.parametrize("seed", range(5))
+def test_resuming_and_replaying_an_export_both_give_the_same_game(journal, tmp_path, game, seed):
+    table = Table.start(header(game, 3 + seed), journal)
+    assert len(list(wander(table, seed, 150))) > 20
+    assert restore(*latest(tmp_path)) == table.match
+    assert replay(as_record(*latest(tmp_path))) == table.match.game
+
+
+@contextmanager
+def full_disk():
+    import resource
+
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@posix
+def test_on_a_full_disk_play_goes_on_with_a_warning_and_saving_catches_up(launch, tmp_path):
+    driver = launch()
+    driver.start("dealer", ["Ann", "Bo"])
+    with full_disk():
+        driver.tap("7", "Tap in card", "7H")
+    assert "Not saving: the disk is full" in driver.text and "Bo sips 5" in driver.text
+    assert saved(tmp_path / "data").cards_left == 52
+    driver.app.catch_up()
+    driver.app.poll()
+    assert "Not saving" not in driver.text and saved(tmp_path / "data") == driver.game
+
+
+@posix
+def test_a_read_only_folder_is_caught_up_with_when_it_can_be():
+    with unprivileged(), tempfile.TemporaryDirectory() as name:
+        os.chmod(name, 0o500)
+        with closing(Journal(Path(name))) as journal:
+            table = Table.start(header("dealer"), journal)
+            table.do(Guess(7))
+            assert "cannot be written" in journal.trouble
+            os.chmod(name, 0o700)
+            table.do(Guess(8))
+            assert journal.trouble is None and saved(Path(name)).guesses == (7, 8)
+
+
+def test_a_damaged_file_is_set_aside_and_never_overwritten(tmp_path):
+    for rubbish in (b"not a database" * 100, b"more rubbish" * 100):
+        (tmp_path / FILE).write_bytes(rubbish)
+        with closing(Journal(tmp_path)) as journal:
+            Table.start(header("dealer"), journal).do(Guess(7))
+            assert journal.set_aside.read_bytes() == rubbish and saved(tmp_path).guesses == (7,)
+    assert len(list(tmp_path.glob("*damaged*"))) == 2
+
+
+def test_damage_during_a_game_does_not_lose_it(journal, tmp_path):
+    table = Table.start(header("dealer"), journal)
+    table.do(Guess(7))
+    with open(tmp_path / FILE, "r+b") as file:
+        file.write(b"\xff" * 9000)
+    table.do(Guess(8))
+    assert journal.set_aside and saved(tmp_path).guesses == (7, 8)
+
+
+def test_what_can_be_read_of_a_damaged_file_is_carried_over(journal, tmp_path):
+    Table.start(header("dealer"), journal).do(Guess(7))
+    journal.remember("camera", "1")
+    journal.close()
+    with open(tmp_path / FILE, "r+b") as file:
+        file.seek(-8192, os.SEEK_END)  # the settings
+        file.write(b"\xff" * 8192)
+    with closing(Journal(tmp_path)) as reopened:
+        assert reopened.settings() == {} and reopened.set_aside
+    assert saved(tmp_path).guesses == (7,)
+
+
+def test_a_file_from_a_newer_version_is_refused_and_untouched(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection:
+        connection.executescript("CREATE TABLE future (x); PRAGMA user_version = 2;")
+    before = (tmp_path / FILE).read_bytes()
+    with closing(Journal(tmp_path)) as journal:
+        Table.start(header("dealer"), journal)
+        assert "newer" in journal.trouble
+    with pytest.raises(JournalError, match="newer"):
+        Archive(tmp_path).games()
+    assert (tmp_path / FILE).read_bytes() == before
+
+
+def test_a_second_copy_cannot_touch_the_first_ones_game(journal, tmp_path):
+    table = Table.start(header("dealer"), journal)
+    with closing(Journal(tmp_path)) as second:
+        Table.resume(second.games()[0], second).do(Guess(2))
+        table.do(Guess(7))
+        assert "another copy" in second.trouble
+        journal.close()
+    archive = Archive(tmp_path)
+    assert [restore(game, archive.steps(game.id)).game.guesses for game in archive.games()] == [(2,), (7,)]
+
+
+def test_a_journal_in_format_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection:
+        connection.executescript((ROOT / "tests/records/journal-1.sql").read_text("utf-8"))
+    expected = json.loads((ROOT / "tests/records/journal-1.json").read_text("utf-8"))
+    with closing(Journal(tmp_path)) as journal:
+        assert [Table.resume(game, journal).public.summary() for game in journal.games()] == expected
+        assert journal.settings()["lineup"] == ["Ann", "Bo", "Cy"] and not journal.trouble
+
+
+def test_names_stay_text_in_sql_and_in_a_spreadsheet(journal, tmp_path):
+    names = ["[b]", "=1+1", "O'Neil\"); DROP TABLE games;--", "李, 小龙"]
+    table = Table.start({"game": "dealer", "players": names, "dealer": "=1+1"}, journal)
+    table.do(AdjustSips("=1+1", 2), Rename("[b]", "@SUM(A1)"))
+    assert saved(tmp_path).seats.names[1:] == tuple(names[1:])
+    heading, first, _ = csv.reader(io.StringIO(as_csv(*latest(tmp_path))))
+    assert heading[5:] == ["'@SUM(A1)", "'=1+1", *names[2:]]
+    assert first[2:] == ["sips", "'=1+1", "by 2", "0", "2", "0", "0"]
+
+
+def test_a_night_is_the_games_since_the_last_long_break(journal):
+    journal.clock = lambda: 0
+    Table.start(header("dealer"), journal).do(AdjustSips("Ann", 50))
+    journal.clock = lambda: BREAK + 1
+    Table.start(header("dealer"), journal).do(
+        Guess(7), Flip(parse_card("7H")), AdjustSips("Ann", 3), CardsLeft(3)
+    )
+    Table.start(header("jacks") | {"players": ["ann", "Cy"]}, journal).do(Pay(4, "ann", "Cy"))
+    night = sum_up(latest_games(journal, {}), lambda sips: min(sips, 2))
+    assert night.total("sips") == {"Ann": 3, "Bo": 0, "Cy": 2} and night.shots == {"Cy": 1}
+    assert night.total("chips") == {"Ann": -4, "Bo": 0, "Cy": 4}

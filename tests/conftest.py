@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from vision.synthetic.clips import Studio
+
+SHARED = Path(__file__).parents[2] / "shared"
+
+
+def pytest_addoption(parser):
+    parser.addoption("--touches", type=int, default=2000, help="random touches in the monkey test")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    if not (SHARED / "clips").is_dir():
+        pytest.skip("the real photos and clips are not beside this checkout, in ../shared")
+    return SHARED
+
+
+@pytest.fixture
+def studio():
+    return Studio()
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts the app. Starting it again closes it first, and keeps its data folder."""
+    from tools.driver import Driver
+
+    running = []
+
+    def launch(camera="none", data=tmp_path / "data", **options):
+        if running:
+            running.pop().close()
+        running.append(Driver(data, camera, **options))
+        return running[-1]
+
+    yield launch
+    for driver in running:
+        driver.close()
+
+
+@pytest.fixture
+def run(capfd):
+    """Runs the command line, and gives its status, stdout and stderr."""
+    from companion.cli import main
+
+    def run(*arguments):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capfd.readouterr()
+
+    return run

@@ -1,0 +1,126 @@
+"""python -m tools.bench_app [start|taps|memory]: the running app's speed and size, on Linux."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing
+from itertools import chain, cycle, islice
+from pathlib import Path
+from statistics import median, quantiles
+
+import cv2
+
+from companion.journal import Journal
+from companion.referee.actions import Flip
+from companion.referee.cards import DECK
+from companion.referee.dealer.actions import Guess
+from companion.referee.jacks.actions import Declare
+from companion.table import Table
+from tools.driver import Driver, EventLoop
+from vision.benchmark import drawn_run
+from vision.synthetic.clips import FPS
+
+PLAYERS = ["Ann", "Bo", "Cy", "Di"]
+# The real command, ended as soon as a frame with the first page on it has been shown.
+_FIRST_SCREEN = """
+import os, sys
+from companion import cli, ui
+window = ui.open_window()
+def shown(*_):
+    if any("key dealer" in getattr(child, "placed", ()) for child in window.children):
+        window.flip()
+        os._exit(0)
+window.bind(on_flip=shown)
+cli.main(["--data", sys.argv[1]])
+os._exit(1)
+"""
+
+
+def _header(game: str) -> dict[str, object]:
+    return {"game": game, "players": PLAYERS, "dealer": "Di"}
+
+
+def start(folder: Path) -> None:
+    with closing(Journal(folder / "many")) as journal:
+        for _ in range(1000):
+            table = Table.start(_header("dealer"), journal)
+            for dozen in range(4):  # stored a dozen turns to a step, only to be quick about it
+                table.do(*chain.from_iterable((Guess(c.rank), Flip(c)) for c in DECK[dozen * 12 :][:12]))
+    times: dict[str, list[float]] = {"none": [], "many": []}
+    for name in list(times) * 7:
+        began = time.perf_counter()
+        subprocess.run([sys.executable, "-c", _FIRST_SCREEN, folder / name], check=True)
+        times[name].append(time.perf_counter() - began)
+    print(
+        f"first screen: {median(times['none']):.2f} s with no games, {median(times['many']):.2f} s with 1,000"
+    )
+
+
+def _time_taps(driver: Driver, keys: list[str], gap: float = 0) -> list[float]:
+    """Milliseconds from the touch until the new frame has been drawn."""
+    times = []
+    for key in keys:
+        time.sleep(gap)
+        EventLoop.idle()
+        began = time.perf_counter()
+        driver.tap(key)
+        driver.paint()
+        times.append((time.perf_counter() - began) * 1000)
+    return times
+
+
+def taps(folder: Path) -> None:
+    driver = Driver(folder, size=(1280, 800))
+    for actions in (10, 10_000):
+        table = Table.start(_header("jacks"), driver.app.journal)
+        for _ in range(actions // 5):
+            game = table.public
+            table.do(Flip(DECK[0]))
+            for player in game.seats.around(game.dealer):
+                table.do(Declare(game.called(player), False))
+        driver.app.sit_at(table)
+        driver.app.draw()
+        times = _time_taps(driver, ["Tap in card", "7H", "Confirm"] * 30)
+        print(f"a tap that ends a hand, at action {actions:,}: median {median(times[2::3]):.1f} ms")
+
+    clip = cv2.VideoWriter(str(folder / "run.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), FPS, (1280, 720))
+    for frame in drawn_run():
+        clip.write(frame.image)
+    clip.release()
+    driver.app.tap(driver.app.go_home)
+    driver.start("dealer", PLAYERS)
+    driver.app.use_camera(str(folder / "run.mp4"))
+    times = []
+    for _ in range(75):
+        times += _time_taps(driver, ["8" if "8" in driver.keys else "Undo"], gap=0.35)
+    assert driver.game.turns and not driver.app.camera_trouble
+    slow = quantiles(times, n=20)[-1]
+    print(f"a tap with the camera reading: median {median(times):.1f} ms, 95th percentile {slow:.1f} ms")
+    driver.close()
+
+
+def memory(folder: Path) -> None:
+    frames = [cv2.imencode(".jpg", frame.image)[1] for frame in drawn_run(8)]
+    driver = Driver(folder, "frames", (1280, 800))
+    driver.start("dealer", PLAYERS)
+    images = (cv2.imdecode(frame, cv2.IMREAD_COLOR) for frame in cycle(frames))
+    for second in range(1, 3601):
+        driver.film(image for image in islice(images, FPS) if image is not None)
+        if second % 5 == 0:
+            EventLoop.idle()
+        if second % 600 == 0 or second == 60:
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            print(
+                f"after {second // 60} min of frames: {pages * os.sysconf('SC_PAGE_SIZE') / 1e6:.0f} MB",
+                flush=True,
+            )
+    driver.close()
+
+
+if __name__ == "__main__":
+    for benchmark in (start, taps, memory):
+        if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
+            with tempfile.TemporaryDirectory() as scratch:
+                benchmark(Path(scratch))
