@@ -110,7 +110,6 @@ class Driver:
     def type(self, hint: str, text: str) -> None:
         field = self.app.stage.placed[f"field {hint}"]
         field.text = ""
-        EventLoop.idle()  # a new field takes no text until it is laid out
         field.insert_text(text)
 
     def start(self, game: str, players: Sequence[str], dealer: str | None = None) -> None:

@@ -8,14 +8,14 @@ from vision.crop import Array, Pyramid
 from vision.faces import Face
 from vision.motion import Motion, within
 from vision.networks import MODELS, Locator, Reader
-from vision.search import Search
+from vision.search import Pace, Search
 from vision.sight import Advice, Mode, Sight, Sighting
 from vision.tracker import Track, Tracker
 
 AWAY = 2.0  # seconds a shown card must be out of view before showing it again counts
 CLEARED = 5.0  # seconds the table must be bare before its cards may be flipped again
 PATIENCE = 0.8  # seconds of failing to read before it gives advice, or rests
-_REREAD = 0.3  # seconds between looks at a settled corner that is not moving
+_REREAD = {True: 0.1, False: 0.6}  # seconds between looks at a settled corner, by whether it moves
 _MOST_NEW = 8  # finds looked at in one frame; the rest wait for the next
 _FINEST = {Mode.SHOWN: 1000, Mode.TABLE: 1400}
 _arrivals = count(1)
@@ -79,12 +79,18 @@ class Watcher:
     def _look(self, pyramid: Pyramid, t: float, moving: bool) -> None:
         tracker = self._tracker
         for track in tracker.tracks:
-            resting = track.card and not track.missed and t - track.looks[-1][0] < _REREAD
-            if not resting or (moving and self._around(self._motion.changed, track)):
+            rest = _REREAD[moving and self._around(self._motion.changed, track)]
+            if track.missed or not track.card or t - track.looks[-1][0] > rest:
                 track.add(t, self._reader.home_in(pyramid, track.last.pose, looks=2))
         tracker.prune(t)
-        following = bool(tracker.tracks) and not any(track.missed for track in tracker.tracks)
-        finds = self._search.finds(pyramid, t, following, not moving) + self._waiting
+        live = [track for track in tracker.tracks if not track.missed]
+        # One card held up is all there is to see, as a rule. A hand or a table may have more.
+        alone = self.mode is Mode.SHOWN and len(self._sight.cards) + len(self._sight.settling) == 1
+        following = alone and any(track.card for track in live)
+        if following:
+            self._search.expect(min(track.last.size for track in live if track.card), t)
+        pace = Pace.MOPPING_UP if not moving else Pace.FOLLOWING if following else Pace.HUNTING
+        finds = self._search.finds(pyramid, t, pace) + self._waiting
         finds = [pose for pose in finds if not tracker.knows(pose)]
         for pose in finds[:_MOST_NEW]:
             if not tracker.knows(pose):

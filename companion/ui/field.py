@@ -15,7 +15,7 @@ def field(
 ) -> Any:
     def make() -> Any:
         widget = TextInput(
-            text=text,
+            text=" " + text,
             hint_text=hint,
             password=secret,
             multiline=False,
@@ -31,6 +31,7 @@ def field(
             hint_text_color=theme.GREY,
             cursor_color=theme.RED,
         )
+        widget.text = text  # a change lays it out now; until then a touch would crash it
         widget.bind(on_text_validate=lambda _: enter())
         return widget
 

@@ -5,6 +5,8 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from kivy.clock import Clock
+
 from companion.referee import limits
 from companion.referee.house import HouseRules
 from companion.referee.record import GAMES
@@ -59,6 +61,12 @@ class Setup(Sheet):
         self._add(self._field.text)
         self._field.text = ""
 
+    def _add_and_stay(self) -> None:
+        """A touch on Add takes the keyboard away, just as the next name is due."""
+        if self._field.text.strip():
+            Clock.schedule_once(lambda _: setattr(self._field, "focus", self.app.page is self))
+        self._add_typed()
+
     def _set_rules(self, rules: HouseRules) -> None:
         self._rules = rules
         self.app.settings.keep_options(f"rules {self._game}", rules)
@@ -99,7 +107,7 @@ class Setup(Sheet):
             )
         self._field = field(stage, row, "Name", partial(app.tap, self._add_typed))
         ready = len(self._names) >= 2
-        stage.key(add, "Add", self._add_typed, theme.PLAIN if ready else theme.NEXT)
+        stage.key(add, "Add", self._add_and_stay, theme.PLAIN if ready else theme.NEXT)
 
         start, box = box.bottom(60)
         stage.key(

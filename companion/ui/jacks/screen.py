@@ -129,9 +129,8 @@ class Screen(GameScreen[JacksGame]):
         stage.tile(button, Look(theme.CHALK, theme.INK), "D", 16, radius=11, name="dealer", glide=True)
         for player, chips in self._moved.items():
             if player in seats:
-                stage.slide(
-                    *((stakes, seats[player])[:: 1 if chips > 0 else -1]), theme.player_colour(player)
-                )
+                start, end = (stakes, seats[player]) if chips > 0 else (seats[player], stakes)
+                stage.slide(start, end, theme.player_colour(player))
         self._moved = {}
 
     def _stakes(self, stage: Stage, box: Box) -> None:
