@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NoReturn
 
 from companion import __version__
+from companion.archive import JournalError
 from companion.commands import Failure
-from companion.journal import JournalError
 from companion.referee.record import GAMES
 
 

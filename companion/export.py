@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 
-from companion.journal import Step, Stored
+from companion.archive import Step, Stored
 from companion.referee.record import begin, follow
 from companion.table import restore
 

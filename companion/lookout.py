@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from companion.referee.cards import Card, parse_card
 from companion.referee.errors import AlreadyPlayed
 from companion.referee.game import Game, Offer, Want
-from vision.sight import Advice, Sight, Sighting
+from vision.sight import Advice, Mode, Sight, Sighting
 
 NEARER = 1.3  # a card this much larger than the others is the one being shown
+TOGETHER = 1.0  # seconds; on the table, a card flipped this long after another is simply the next
+LOWERING = 3.0  # most seconds after a showdown that the cards in view are taken to be its own
 EMPTY = 1.0  # seconds with no card in view before a part-read hand is forgotten
 
 
@@ -28,16 +30,23 @@ class Lookout:
         self._tapped: set[Card] = set()
         self._struck: set[Card] = set()
         self._spent: set[int] = set()  # arrivals that have been dealt with
-        self._asked_about: object = None
+        self._want: Want | None = None
+        self._sight = Sight()
+        self._lowering_until = float("-inf")
         self._last_card_at = 0.0
         self._emptied = False
 
     def follow(self, game: Game) -> None:
         """Call after every action."""
         want = game.want()
-        if want is None or want.subject != self._asked_about:
+        if want is None or self._want is None or want.subject != self._want.subject:
             self.ask_for(None)
-        self._asked_about = want and want.subject
+            if self._want and self._want.count > 1:
+                self.dismiss()
+                self._lowering_until = self._sight.t + LOWERING * bool(
+                    want and want.lone and self._sight.seen
+                )
+        self._want = want
         self.question = None
         self.seen, self.advice, self.likeliest = False, None, ()
 
@@ -59,15 +68,21 @@ class Lookout:
         self._tapped = set(self.gathered)
         return game.offer(self.gathered, self.subject) if len(self.gathered) == want.count else None
 
-    def dismiss(self, sight: Sight) -> None:
+    def dismiss(self) -> None:
+        """Be done with every card that is in view."""
         self.question = None
-        self._spent |= {sighting.arrival for sighting in sight.cards}
+        self._spent |= {sighting.arrival for sighting in self._sight.cards}
 
     def see(self, game: Game, sight: Sight) -> Offer | None:
         """What to play now, if anything."""
-        want = game.want()
+        want, self._sight = game.want(), sight
         if want is None:
             return None
+        if not sight.seen:
+            self._lowering_until = float("-inf")
+        handful = sum(s.arrival not in self._spent for s in sight.cards) > 2
+        if want.lone and (handful or sight.t < self._lowering_until):
+            self.dismiss()
         if len(self._spent) > 1000:
             self._spent = set(sorted(self._spent)[-500:])
         self._spent |= {s.arrival for s in sight.cards if _card(s) in want.ignored or _card(s) == want.held}
@@ -84,9 +99,10 @@ class Lookout:
         unplayed = [s for s in fresh if _card(s) not in want.played]
         if not fresh:
             return None
-        nearest = max(unplayed or fresh, key=lambda s: s.size)
+        on_table = sight.mode is Mode.TABLE
+        nearest = max(unplayed or fresh, key=lambda s: s.t if on_table else s.size)
         rivals = [s for s in sight.cards if s is not nearest and (s in unplayed or _card(s) == want.held)]
-        if any(rival.size * NEARER > nearest.size for rival in rivals):
+        if any(nearest.t - r.t < TOGETHER if on_table else r.size * NEARER > nearest.size for r in rivals):
             self.advice = "One card at a time"
             return None
         if any(size * NEARER > nearest.size for size in sight.settling):
@@ -95,7 +111,7 @@ class Lookout:
         self.question = offer if offer.question else None
         if offer.question:
             return None
-        self.dismiss(sight)
+        self.dismiss()
         return offer
 
     def _several(self, game: Game, want: Want, sight: Sight, fresh: Sequence[Sighting]) -> Offer | None:
@@ -118,5 +134,5 @@ class Lookout:
         self.gathered = together if len(together) <= want.count else self.gathered[: want.count - 1]
         if len(self.gathered) < want.count or sight.settling:
             return None
-        self.dismiss(sight)
+        self.dismiss()
         return game.offer(self.gathered, self.subject)

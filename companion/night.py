@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from companion.journal import Archive
+from companion.archive import Archive
 from companion.referee.actions import End
 from companion.referee.errors import Refused
 from companion.referee.game import Game
-from companion.referee.ledger import minus, plus
+from companion.referee.ledger import plus
 from companion.referee.seats import folded
 from companion.table import restore
 
@@ -25,7 +25,8 @@ class Night:
     courses: dict[str, list[dict[str, int]]] = field(default_factory=lambda: {"sips": [{}], "chips": [{}]})
 
     def total(self, unit: str) -> dict[str, int]:
-        return {name: self.courses[unit][-1].get(name, 0) for name in self.names}
+        totals = {name: self.courses[unit][-1].get(name, 0) for name in self.names}
+        return {name: max(sips, 0) for name, sips in totals.items()} if unit == "sips" else totals
 
 
 def rounds(game: Game, poured: Callable[[int], int]) -> Iterator[dict[int, int]]:
@@ -42,37 +43,55 @@ def rounds(game: Game, poured: Callable[[int], int]) -> Iterator[dict[int, int]]
         yield plus(amounts, by_hand[number])
 
 
-def changes(before: Game, after: Game) -> dict[str, int]:
-    return {after.called(p): by for p, by in minus(after.ledger.totals, before.ledger.totals).items()}
-
-
-def latest_games(archive: Archive, playing: dict[str, Game]) -> list[Game]:
-    """The latest night's games, oldest first. `playing` has those that the file may be behind on."""
+def latest_games(archive: Archive, since: float = 0) -> list[Game]:
+    """The latest night's games, in the order they were last played."""
     games: list[Game] = []
-    playing, next_start = dict(playing), None
+    counted, began = set(), None
     for stored in archive.games(most=200):
-        steps = archive.steps(stored.id)
-        ended = steps[-1].at if steps else stored.started
-        if next_start is not None and next_start - ended > BREAK:
+        if stored.played < since or (began is not None and began - stored.played > BREAK):
             break
-        next_start = stored.started
-        with suppress(Refused):
-            games.insert(0, playing.pop(stored.id) if stored.id in playing else restore(stored, steps).game)
-    return games + list(playing.values())
+        steps = archive.steps(stored.id)
+        began = stored.played if began is None else began
+        for at in (*(step.at for step in reversed(steps)), stored.started):
+            began = at if 0 < began - at <= BREAK else began
+        # Of a game and its copy from a second app, the one played last is the real one.
+        original = str(stored.header.get("continues", stored.id))
+        if original not in counted:
+            counted.add(original)
+            with suppress(Refused):
+                games.insert(0, restore(stored, steps).game)
+    return games
+
+
+def _names(games: Sequence[Game]) -> list[list[str]]:
+    """Each game's players, by the names they have at the end of the night."""
+    people: list[str] = []
+    seated = []
+    for game in games:
+        known = {folded(name): person for person, name in enumerate(people)}
+        persons = []
+        for first, last in zip(game.seats.first_names, game.seats.names, strict=True):
+            person = known.get(folded(first), known.get(folded(last)))
+            if person is None or person in persons:
+                person = len(people)
+                people.append(last)
+            elif first != last:
+                people[person] = last
+            persons.append(person)
+        seated.append(persons)
+    return [[people[person] for person in persons] for persons in seated]
 
 
 def sum_up(games: Sequence[Game], poured: Callable[[int], int]) -> Night:
-    """Players are matched by name. A pot that is still live counts as split."""
+    """Players are matched by name, through any renaming. A pot that is still live counts as split."""
     night = Night(games=len(games))
-    spelling: dict[str, str] = {}
-    for game in games:
+    for game, names in zip(games, _names(games), strict=True):
         game = game if game.over else game.play(End())
-        names = [spelling.setdefault(folded(name), name) for name in game.seats.names]
+        night.names += [name for name in dict.fromkeys(names) if name not in night.names]
         course = night.courses[game.unit]
         for amounts in rounds(game, poured):
-            course.append(
-                course[-1] | {names[p]: course[-1].get(names[p], 0) + by for p, by in amounts.items()}
-            )
+            course.append(dict(course[-1]))
+            for player, amount in amounts.items():
+                course[-1][names[player]] = course[-1].get(names[player], 0) + amount
         night.shots.update({names[player]: shots for player, shots in game.shots.items()})
-    night.names = list(spelling.values())
     return night

@@ -55,6 +55,10 @@ class Settings:
         value = self._values.get(name)
         return value if isinstance(value, str) else default
 
+    def number(self, name: str) -> float:
+        value = self._values.get(name)
+        return value if isinstance(value, int | float) else 0
+
     def names(self, name: str) -> list[str]:
         stored, names = self._values.get(name), {}
         for value in stored if isinstance(stored, list) else ():
@@ -71,8 +75,10 @@ class Settings:
 
     def keep_options(self, name: str, options: HouseRules) -> None:
         self.keep(name, asdict(options))
-        self.preferences = self.options("preferences", Preferences)
-        self.mounting = self.options("mounting", Mounting)
+        if isinstance(options, Preferences):
+            self.preferences = options
+        if isinstance(options, Mounting):
+            self.mounting = options
 
     def seat(self, game: Game) -> None:
         """Remember who is playing, for the next game and the next night."""

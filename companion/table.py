@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from companion.journal import Journal, Step, Stored
+from companion.archive import Step, Stored
+from companion.journal import Draft, Journal
 from companion.referee.actions import Action
 from companion.referee.game import Game
 from companion.referee.lines import Line
@@ -17,18 +18,22 @@ def restore(stored: Stored, steps: Sequence[Step]) -> Match:
 class Table:
     """With no journal, nothing is saved."""
 
-    def __init__(self, match: Match, journal: Journal | None = None, game_id: str = "") -> None:
-        self.match, self._journal, self.id = match, journal, game_id
+    def __init__(self, match: Match, saving: tuple[Journal, Draft] | None = None) -> None:
+        self.match, self._saving = match, saving
 
     @classmethod
     def start(cls, header: Line, journal: Journal | None = None) -> "Table":
         match = begin(header)
-        return cls(match, journal, journal.begin(header) if journal else "")
+        return cls(match, (journal, journal.begin(header)) if journal else None)
 
     @classmethod
     def resume(cls, stored: Stored, journal: Journal) -> "Table":
-        steps = journal.steps(stored.id)
-        return cls(restore(stored, steps), journal, journal.reopen(stored, steps))
+        draft = journal.reopen(stored)
+        return cls(restore(stored, draft.steps), (journal, draft))
+
+    @property
+    def id(self) -> str | None:
+        return self._saving[1].stored.id if self._saving else None
 
     @property
     def public(self) -> Game:
@@ -39,6 +44,7 @@ class Table:
         lines = to_lines(actions)
         # Played from the stored form, so what is saved is certain to replay the same.
         match = follow(self.match, lines)
-        if self._journal and lines:
-            self._journal.add(self.id, lines)
+        if self._saving and lines:
+            journal, draft = self._saving
+            journal.add(draft, lines)
         self.match = match

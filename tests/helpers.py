@@ -119,6 +119,7 @@ def mishap(rng, game):
     number, four = max(len(game.hands) + rng.choice([1, 0, 0, -1, -3]), 1), tuple(rng.sample(DECK, 4))
     changes = [
         {"in_": flag},
+        {"instead": other},
         {"folded": flag},
         {"bet": rng.randint(0, 9)},
         {"cards": four},

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import cv2
 import pytest
 
-from companion.journal import Archive
+from companion.archive import Archive
 from tests.helpers import ROOT, eventually, write_clip
 from vision.synthetic.clips import at
 

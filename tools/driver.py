@@ -17,6 +17,7 @@ Window = ui.open_window((1280, 1280))  # an offscreen surface never grows
 from dataclasses import replace
 
 from kivy.base import EventLoop
+from kivy.clock import Clock
 from kivy.graphics.opengl import GL_RGB, GL_UNSIGNED_BYTE, glFinish, glReadPixels
 from kivy.input.motionevent import MotionEvent
 
@@ -27,6 +28,8 @@ from companion.ui.widgets import Key, Tile
 from vision.crop import Array
 from vision.sources import Frame
 from vision.synthetic.clips import FPS
+
+Clock._max_fps = 0  # never sleep between frames
 
 
 class _Finger(MotionEvent):
@@ -64,6 +67,7 @@ class Driver:
 
     def close(self) -> None:
         self.app.on_stop()
+        Window.release_all_keyboards()
         Window.remove_widget(self.app.stage)
 
     def prefer(self, **preferences: Any) -> None:
@@ -90,6 +94,8 @@ class Driver:
 
     def touch(self, x: float, y: float, after: float = 1) -> None:
         self.now += after
+        Clock.tick()  # a frame passes between touches
+        Clock.tick_draw()
         finger = _Finger(x, y)
         EventLoop.post_dispatch_input("begin", finger)
         EventLoop.post_dispatch_input("end", finger)
@@ -119,6 +125,7 @@ class Driver:
         for name in players:
             self.type("Name", name)
             self.tap("Add")
+        self.touch(*self.app.stage.placed["tile title"].center)  # puts the keyboard away
         self.tap(f"seat {dealer or players[-1]}", "Start")
         if "Play" in self.keys:
             self.tap("Play")

@@ -52,7 +52,7 @@ def _dealer(driver: Driver, players: Sequence[str], studio: Studio) -> Iterator[
     yield from _visit(driver, "player", "Menu", "Players", f"player {players[0]}")
     yield from _visit(driver, "rename", "Menu", "Players", f"player {players[0]}", "Rename")
     yield from _visit(driver, "swap", "Menu", "Players", f"player {players[0]}", "Swap seats")
-    driver.tap("Menu", "Three left now")
+    driver.tap("Menu", "Three left now", "End the game")
     yield "dealer over"
 
 

@@ -25,6 +25,7 @@ class Sighting:
     size: float  # the rank's height in pixels: larger is nearer
     place: tuple[float, float]
     took: float  # seconds from first seen to settled
+    t: float = 0  # when it settled
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,4 @@ class Sight:
     advice: Advice | None = None
     likeliest: tuple[str, ...] = ()  # for a card that will not settle
     covered: bool = False
+    mode: Mode = Mode.SHOWN

@@ -108,7 +108,7 @@ class Watcher:
             place = (float(corner.place[0]), float(corner.place[1]))
             if card not in self._visits:
                 sighting = Sighting(
-                    card, next(_arrivals), corner.size, place, t - min(k.since for k in tracks)
+                    card, next(_arrivals), corner.size, place, t - min(k.since for k in tracks), t
                 )
                 lying = self.mode is Mode.TABLE and not self._around(self._motion.stirred, tracks[0])
                 self._visits[card] = _Visit(sighting, t, lying)
@@ -126,6 +126,7 @@ class Watcher:
             seen=bool(in_view or unread),
             advice=self._advice(face_and_track[1] if face_and_track else None, bool(faces)),
             likeliest=face_and_track[0].likeliest() if face_and_track else (),
+            mode=self.mode,
             covered=self._motion.contrast < 5 and not faces,
         )
 

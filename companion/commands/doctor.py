@@ -7,8 +7,8 @@ import tempfile
 from argparse import Namespace
 from collections.abc import Callable
 
+from companion.archive import Archive, JournalError
 from companion.commands import Failure, data_folder
-from companion.journal import Archive, JournalError
 
 _LIBRARIES = "on Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri libglib2.0-0"
 

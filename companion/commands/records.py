@@ -6,9 +6,9 @@ from argparse import Namespace
 from contextlib import nullcontext
 from datetime import datetime
 
+from companion.archive import Archive
 from companion.commands import Failure, data_folder, explained, in_words, tell
 from companion.export import as_csv, as_record
-from companion.journal import Archive
 from companion.referee import limits, record
 from companion.referee.errors import Malformed, Refused
 from companion.table import restore
@@ -36,7 +36,7 @@ def replay(options: Namespace) -> None:
 def history(options: Namespace) -> int:
     archive, status = Archive(data_folder(options)), 0
     games = archive.games()
-    for stored in reversed(games):
+    for stored in sorted(games, key=lambda game: game.number):
         started = datetime.fromtimestamp(stored.started).astimezone()
         row = {"number": stored.number, "started": started.isoformat(timespec="seconds")}
         heading = f"{stored.number:>4}  {started:%Y-%m-%d %H:%M}"

@@ -35,6 +35,7 @@ class Want:
     ignored: frozenset[Card] = frozenset()  # they may lie about, and mean nothing
     played: frozenset[Card] = frozenset()  # they are taken only if the table says so
     held: Card | None = None  # already taken, and still counts as a card in view
+    lone: bool = False  # a card that has been seen among a handful is never the one
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class Game(ABC):
     unit: ClassVar[Literal["sips", "chips"]]
     actions: ClassVar[tuple[type[Action], ...]]
     house_rules: ClassVar[type[HouseRules]]
+    has_secrets: ClassVar[bool] = False  # the camera sees cards that the table must not
 
     seats: Seats
     dealer: int

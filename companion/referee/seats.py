@@ -30,6 +30,7 @@ class Seats:
     names: tuple[str, ...] = ()
     order: tuple[int, ...] = ()  # clockwise, without those who have left
     away: frozenset[int] = frozenset()  # seated, but sitting out
+    first_names: tuple[str, ...] = ()  # before any renaming
 
     @classmethod
     def of(cls, names: Sequence[str]) -> "Seats":
@@ -70,15 +71,16 @@ class Seats:
     def join(self, name: str, after: int | None = None) -> "Seats":
         """Someone who left and comes back is the same player, with the same balance."""
         name = clean_name(name)
-        player, names = self.find(name), self.names
+        player, seats = self.find(name), self
         if player in self.order:
             raise Refused(f"there is already a player called {name}")
-        if len(self.order) >= limits.PLAYERS or len(names) >= limits.ROSTER:
+        if len(self.order) >= limits.PLAYERS or len(self.names) >= limits.ROSTER:
             raise Refused("the table is full")
         if player is None:
-            player, names = len(names), (*names, name)
+            player = len(self.names)
+            seats = replace(self, names=(*self.names, name), first_names=(*self.first_names, name))
         place = len(self.order) if after is None else self.order.index(after) + 1
-        return replace(self, names=names, order=(*self.order[:place], player, *self.order[place:]))
+        return replace(seats, order=(*self.order[:place], player, *self.order[place:]))
 
     def leave(self, player: int) -> "Seats":
         return replace(self, order=tuple(p for p in self.order if p != player), away=self.away - {player})

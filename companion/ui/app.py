@@ -9,6 +9,7 @@ from kivy.app import App
 from kivy.clock import Clock
 from kivy.core.window import Window
 
+from companion.archive import Stored
 from companion.journal import Journal
 from companion.referee.errors import Refused
 from companion.settings import Mounting, Settings
@@ -93,6 +94,10 @@ class Tableside(App):
     def go_home(self) -> None:
         self.pages = [Home(self)]
 
+    def reopen(self, stored: Stored) -> Table:
+        assert self.journal
+        return self.table if self.table and self.table.id == stored.id else Table.resume(stored, self.journal)
+
     def sit_at(self, table: Table) -> None:
         self.table = table
         self.pages = [screen_of(table.public.name)(self, table)]
@@ -156,7 +161,7 @@ class Tableside(App):
 
     def draw(self) -> None:
         if self.journal and self.journal.set_aside:
-            self.tell(f"The journal was damaged. It is kept as {self.journal.set_aside.name}")
+            self.tell(f"Damaged saves were moved to {self.journal.set_aside.name}. Check the scores")
             self.journal.set_aside = None
         if self.camera:
             mounting = self.settings.mounting

@@ -27,12 +27,15 @@ class CameraPage(Sheet):
     title = "Camera"
     wants_camera = True
 
-    def __init__(self, app: "Tableside") -> None:
+    def __init__(self, app: "Tableside", veiled: bool = False) -> None:
+        """`veiled` asks before showing anything, because a secret card may be in view."""
         super().__init__(app)
-        self._sight = Sight()
+        self._veiled, self._sight = veiled, Sight()
         self._texture: Any = None
 
     def see(self, sight: Sight) -> bool:
+        if self._veiled:
+            return False
         picture = self.app.camera.picture if self.app.camera else None
         if picture is not None:
             step = max(len(picture) // 360, 1)
@@ -81,11 +84,21 @@ class CameraPage(Sheet):
         controls, view = box.bottom(330) if stage.upright else box.right(300)
         caption, view = view.bottom(56)
         stage.tile(view, theme.QUIET, app.camera_trouble, 24, name="view")
+        if self._veiled and not app.camera_trouble:
+            unveil = partial(setattr, self, "_veiled", False)
+            stage.key(
+                view.centred(360, 110),
+                "Put the secret card down,\nthen tap for the live view",
+                unveil,
+                theme.NEXT,
+                24,
+                name="unveil",
+            )
         if self._texture and not app.camera_trouble:
             stage.picture(view, self._texture, self._sight.t)
         cards = " ".join(parse_card(sighting.card).pretty for sighting in self._sight.cards[:8])
         words = cards or self._sight.advice or "Show a card to try it"
-        stage.text(caption, "" if app.camera_trouble else words, 34, theme.GOLD, name="read")
+        stage.text(caption, "" if app.camera_trouble or self._veiled else words, 34, theme.GOLD, name="read")
         source, choose, *rows, last = controls.rows(6)
         stage.text(
             source, short(app.camera.label, 30) if app.camera else "No camera", 18, theme.DIM, name="source"
@@ -97,7 +110,7 @@ class CameraPage(Sheet):
             stage,
             last,
             [
-                Choice("Check a deck", lambda: app.open(DeckCheck(app))),
+                Choice("Check a deck", None if self._veiled else lambda: app.open(DeckCheck(app))),
                 Choice("How to hold", lambda: app.open(HowTo(app))),
             ],
         )

@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
 from companion.lookout import Lookout
-from companion.night import changes
 from companion.referee.actions import Action, End, Misdeal, Redo, Undo
 from companion.referee.cards import Card
 from companion.referee.game import Game
+from companion.referee.ledger import minus
 from companion.referee.record import GAMES
 from companion.table import Table
 from companion.ui import theme
@@ -41,7 +41,7 @@ class GameScreen(Page, Generic[G]):
 
     def __init__(self, app: "Tableside", table: Table) -> None:
         super().__init__(app)
-        self._table, self.lookout, self._sight = table, Lookout(), Sight()
+        self._table, self.lookout = table, Lookout()
         self.game = cast(G, table.public)
         self._follow()
 
@@ -75,6 +75,13 @@ class GameScreen(Page, Generic[G]):
     def who(self, player: int) -> str:
         return short(self.game.called(player))
 
+    def total(self, player: int) -> int:
+        """As the table sees it."""
+        return self.game.ledger[player]
+
+    def _totals(self) -> dict[int, int]:
+        return {player: self.total(player) for player in range(len(self.game.seats.names))}
+
     def _follow(self) -> None:
         self.lookout.follow(self._table.match.game)
         self.wants_camera = self._table.match.game.want() is not None
@@ -91,10 +98,10 @@ class GameScreen(Page, Generic[G]):
 
     def correct(self, *actions: Action) -> None:
         """Play a correction, go back to the table, and say what it changed for whom."""
-        before = self.game
+        before, totals = self.game, self._totals()
         self.do(*actions)
         self.app.pages = [self]
-        said = [f"{short(name)} {signed(by)}" for name, by in changes(before, self.game).items()]
+        said = [f"{self.who(player)} {signed(by)}" for player, by in minus(self._totals(), totals).items()]
         if self.game.dealer != before.dealer:
             said.append(f"{self.who(self.game.dealer)} deals")
         if len(said) > 4:
@@ -108,7 +115,7 @@ class GameScreen(Page, Generic[G]):
         return self.game, question, lookout.seen, lookout.advice, lookout.likeliest, list(lookout.gathered)
 
     def see(self, sight: Sight) -> bool:
-        self._sight, game, before, asked = sight, self.game, self._shown(), self.lookout.question
+        game, before, asked = self.game, self._shown(), self.lookout.question
         offer = self.lookout.see(self._table.match.game, sight)
         if offer:
             self.app.tap(partial(self.do, *offer.actions, read=True))
@@ -126,7 +133,7 @@ class GameScreen(Page, Generic[G]):
 
     def answer(self, yes: bool) -> None:
         offer = self.lookout.question
-        self.lookout.dismiss(self._sight)
+        self.lookout.dismiss()
         if yes and offer:
             self.do(*offer.actions)
 
@@ -193,7 +200,7 @@ class GameScreen(Page, Generic[G]):
             *self.mishaps(),
             Choice("Rules", lambda: app.open(rules_page(app, game.name, game.rules))),
             Choice("Tonight", lambda: app.open(NightPage(app))),
-            Choice("Camera", lambda: app.open(CameraPage(app))),
+            Choice("Camera", lambda: app.open(CameraPage(app, game.has_secrets and not game.over))),
             Choice("Settings", lambda: app.open(settings_page(app))),
             Choice("Home", app.go_home),
             Choice(
@@ -216,4 +223,4 @@ class GameScreen(Page, Generic[G]):
 
     def _next_game(self, name: str) -> None:
         self.app.settings.seat(self.game)
-        self.app.open(Setup(self.app, name))
+        self.app.open(Setup(self.app, name, self.game.called(self.game.dealer)))

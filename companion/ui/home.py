@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from companion.referee.cards import parse_card
 from companion.referee.errors import Refused
 from companion.referee.record import GAMES
-from companion.table import Table
 from companion.ui import theme
 from companion.ui.box import Box
 from companion.ui.camera import CameraPage
@@ -26,10 +25,10 @@ if TYPE_CHECKING:
 class Home(Page):
     def __init__(self, app: "Tableside") -> None:
         super().__init__(app)
-        if app.table is None and app.journal:
-            for stored in app.journal.games(most=1):
-                with suppress(Refused):
-                    app.table = Table.resume(stored, app.journal)
+        self._latest = None if app.journal else app.table
+        for stored in app.journal.games(most=1) if app.journal else ():
+            with suppress(Refused):
+                self._latest = app.reopen(stored)
 
     def draw(self, stage: Stage, box: Box) -> None:
         app, clean = self.app, self.app.settings.preferences.clean
@@ -50,12 +49,12 @@ class Home(Page):
             ("Settings", settings_page),
         )
         keys(stage, row, [Choice(label, partial(self._open, page)) for label, page in pages])
-        if app.table and not app.table.public.over:
-            game = app.table.public
+        if self._latest and not self._latest.public.over:
+            game = self._latest.public
             row, box = box.top(68)
             who = few([game.called(player) for player in game.seats.order])
             words = f"Carry on with {title_of(game.name, clean)}\n{who}"
-            stage.key(row, words, partial(app.sit_at, app.table), theme.NEXT, 24, name="Carry on")
+            stage.key(row, words, partial(app.sit_at, self._latest), theme.NEXT, 24, name="Carry on")
         for cell, kind in zip((box.rows if stage.upright else box.columns)(len(GAMES)), GAMES, strict=True):
             screen = screen_of(kind)
             stage.key(

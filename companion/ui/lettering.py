@@ -18,7 +18,6 @@ _CJK_FONTS = (
 _SIZES = (96, 72, 60, 48, 40, 34, 28, 24, 20, 18, 16, 14, 13, 12)  # few, because each is a font to open
 _LEADING = 1.18
 _MEASURED_AT = 64
-Font = tuple[str, bool]  # a file, and whether to thicken it
 
 
 class Lettering(NamedTuple):
@@ -31,27 +30,27 @@ def _cjk_font() -> str | None:
     return next((font for font in _CJK_FONTS if Path(font).exists()), None)
 
 
-def _font(text: str, bold: bool) -> Font:
+def _font(text: str, bold: bool) -> str:
     if re.search("[\u2e80-\ud7ff]", text) and (font := _cjk_font()):
-        return font, bold
+        return font
     if re.search("[^\0-\u052f\u2010-\u2026\u2039\u2212]", text):  # suits, arrows and most other scripts
-        return str(_FONTS / "DejaVuSans.ttf"), bold and len(text) > 1
-    return str(_FONTS / ("Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf")), False
+        return str(_FONTS / "DejaVuSans.ttf")
+    return str(_FONTS / ("Roboto-Bold.ttf" if bold else "Roboto-Regular.ttf"))
 
 
 @cache
-def _ruler(font: Font) -> Any:
-    label = Label(font_name=font[0], bold=font[1], font_size=_MEASURED_AT)
+def _ruler(font: str) -> Any:
+    label = Label(font_name=font, font_size=_MEASURED_AT)
     label.resolve_font_name()
     return label
 
 
 @lru_cache(4096)
-def _width(word: str, font: Font) -> float:
+def _width(word: str, font: str) -> float:
     return float(_ruler(font).get_extents(word)[0] / _MEASURED_AT)
 
 
-def _wrap(text: str, font: Font, room: float) -> list[str] | None:
+def _wrap(text: str, font: str, room: float) -> list[str] | None:
     """Lines no wider than `room` ems, or None if a word alone is."""
     lines = []
     for paragraph in text.split("\n"):
@@ -71,8 +70,8 @@ def _wrap(text: str, font: Font, room: float) -> list[str] | None:
 
 
 @lru_cache(600)
-def _render(text: str, font: Font, pixels: int, align: str) -> Any:
-    label = Label(text=text, font_name=font[0], bold=font[1], font_size=pixels, halign=align)
+def _render(text: str, font: str, pixels: int, align: str) -> Any:
+    label = Label(text=text, font_name=font, font_size=pixels, halign=align)
     label.refresh()
     return label
 

@@ -4,15 +4,15 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.journal import Stored
+from companion.archive import Stored
 from companion.night import Night, latest_games, sum_up
 from companion.referee.payments import money, settle_up
-from companion.table import Table
+from companion.referee.record import GAMES
 from companion.ui import theme
 from companion.ui.box import Box
 from companion.ui.games import title_of
 from companion.ui.page import Choice, Page, Sheet, counted, few, keys, short, signed
-from companion.ui.sheets import option
+from companion.ui.sheets import Menu, option
 from companion.ui.stage import Stage
 from companion.ui.theme import Look
 
@@ -29,21 +29,33 @@ def payments(page: Page, stage: Stage, box: Box, net: dict[str, int]) -> None:
         stage.text(box, "Nobody owes anything", 28)
     across = 2 if len(due) > box.fits(34) and box.w > 440 else 1
     for cell, (payer, payee, chips) in page.listed(stage, box, due, 34, across, 56):
-        words = f"{short(payer, 12)} pays {short(payee, 12)} {money(chips, cents) if cents else f'{chips:,}'}"
+        amount = money(chips, cents) if cents else f"{chips:,}"
+        words = f"{short(payer, 12)} pays {amount} to {short(payee, 12)}"
         stage.tile(cell, Look(theme.PANEL, theme.CHALK), words, 28)
 
 
 class NightPage(Sheet):
     def __init__(self, app: "Tableside") -> None:
         super().__init__(app)
-        playing = {app.table.id: app.table.public} if app.table else {}
-        games = latest_games(app.journal, playing) if app.journal else list(playing.values())
+        games = [app.table.public] if app.table else []
+        if app.journal:
+            games = latest_games(app.journal, app.settings.number("night began"))
         self.night: Night = sum_up(games, app.settings.poured)
         self.title, self._tab = f"Tonight: {counted(self.night.games, 'game')}", "Totals"
         self._sips = "Points" if app.settings.preferences.points else "Sips"
 
     def _show(self, tab: str) -> None:
         self._tab, self.leaf = tab, 0
+
+    def _afresh(self) -> None:
+        assert self.app.journal
+        self.app.settings.keep("night began", self.app.journal.clock())
+        self.app.back()
+
+    def _ask_afresh(self) -> None:
+        note = "For after a practice game, or once debts are paid. The games stay under Past games."
+        choices = [Choice("Start from nothing", self._afresh, theme.DANGER)]
+        self.app.open(Menu(self.app, "Start a new night?", lambda: choices, note))
 
     def body(self, stage: Stage, box: Box) -> None:
         row, box = box.top()
@@ -60,6 +72,10 @@ class NightPage(Sheet):
         if not self.night.names:
             stage.text(box, "No games yet", 28, theme.DIM)
         elif self._tab == "Totals":
+            row, box = box.bottom()
+            stage.key(
+                row.centred(300, 48), "Start a new night", self._ask_afresh if self.app.journal else None
+            )
             self._totals(stage, box)
         elif self._tab == "Who pays":
             row, box = box.bottom()
@@ -125,7 +141,7 @@ class NightPage(Sheet):
                 (colour, 1.6, points),
                 (colour, 0.5, [points[-1], (1.0, (cell.y + cell.h / 2 - plot.y) / plot.h)]),
             ]
-            stage.text(cell.inset(3, 0), f"{short(name, 10)} {total[name]:,}", 20, colour, align="left")
+            stage.text(cell.inset(3, 0), f"{short(name, 10)}: {total[name]:,}", 20, colour, align="left")
         stage.strokes(plot, strokes)
 
 
@@ -137,17 +153,14 @@ class PastGames(Sheet):
         self._games = app.journal.games() if app.journal else []
 
     def _open(self, stored: Stored) -> None:
-        app = self.app
-        assert app.journal
-        app.sit_at(
-            app.table if app.table and app.table.id == stored.id else Table.resume(stored, app.journal)
-        )
+        self.app.sit_at(self.app.reopen(stored))
 
     def body(self, stage: Stage, box: Box) -> None:
         if not self._games:
             stage.text(box, "No games yet", 28, theme.DIM)
         for cell, stored in self.listed(stage, box, self._games, 60):
             who = few(stored.header["players"])
-            title = title_of(stored.header["game"], self.app.settings.preferences.clean)
+            game, clean = stored.header["game"], self.app.settings.preferences.clean
+            title = title_of(game, clean) if game in GAMES else "A game this version does not have"
             words = f"{datetime.fromtimestamp(stored.started):%a %d %b %Y, %H:%M}  ·  {title}\n{who}"
             stage.key(cell, words, partial(self._open, stored), name=f"game {stored.number}", align="left")

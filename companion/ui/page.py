@@ -24,7 +24,7 @@ class Choice(NamedTuple):
 
 def short(name: str, most: int = 14) -> str:
     """A name for use in a sentence. The end is kept, since that is where two long names differ."""
-    return name if len(name) <= most else f"{name[: most - 4].rstrip()}…{name[-3:]}"
+    return name if len(name) <= most else f"{name[: most - 4].rstrip()}…{name[-3:].lstrip()}"
 
 
 def few(names: Sequence[str], most: int = 3) -> str:

@@ -64,17 +64,19 @@ def _place(screen: "GameScreen[Any]", name: str) -> None:
 def players_page(screen: "GameScreen[Any]") -> Page:
     app = screen.app
 
+    def players(notes: dict[int, str]) -> list[Choice]:
+        return [player_choice(screen, p, partial(open_player, screen, p), note) for p, note in notes.items()]
+
     def choices() -> list[Choice]:
         seats = screen.game.seats
         notes = {p: "\nsitting out" * (p in seats.away) for p in seats.order}
         notes |= {p: "\nhas left" for p in range(len(seats.names)) if p not in notes}
+        if screen.game.under_way:
+            return [Choice("Seats change between rounds", None), *players(notes)]
         join = Choice(
             "Someone joins",
             lambda: app.open(Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))),
         )
-        return [
-            join,
-            *(player_choice(screen, p, partial(open_player, screen, p), note) for p, note in notes.items()),
-        ]
+        return [join, *players(notes)]
 
     return Menu(app, "Players, clockwise", choices, stays=True)

@@ -38,11 +38,11 @@ def rules_page(app: "Tableside", game: str, rules: Any) -> Page:
 
 
 class Setup(Sheet):
-    def __init__(self, app: "Tableside", game: str) -> None:
+    def __init__(self, app: "Tableside", game: str, dealer: str = "") -> None:
         super().__init__(app)
         self.title, self._game = title_of(game, app.settings.preferences.clean), game
         self._names = app.settings.names("lineup")[: limits.PLAYERS]
-        self._dealer = ""
+        self._dealer = dealer
         self._rules = app.settings.options(f"rules {game}", GAMES[game].house_rules)
         self._field: Any = None
 

@@ -14,8 +14,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.archive import FILE, Archive, JournalError
 from companion.export import as_csv, as_record
-from companion.journal import FILE, Archive, Journal, JournalError
+from companion.journal import Journal
 from companion.night import BREAK, latest_games, sum_up
 from companion.referee.actions import Flip, Rename
 from companion.referee.cards import parse_card
@@ -173,7 +174,81 @@ def test_a_second_copy_cannot_touch_the_first_ones_game(journal, tmp_path):
         assert "another copy" in second.trouble
         journal.close()
     archive = Archive(tmp_path)
-    assert [restore(game, archive.steps(game.id)).game.guesses for game in archive.games()] == [(2,), (7,)]
+    assert [restore(game, archive.steps(game.id)).game.guesses for game in archive.games()] == [(7,), (2,)]
+    assert [game.guesses for game in latest_games(archive)] == [(7,)]
+
+
+def test_a_second_copy_that_plays_nothing_stores_nothing(journal, launch, tmp_path):
+    Table.start(header("jacks"), journal)
+    second = launch(data=tmp_path)
+    assert "Carry on" in second.keys and "another copy" in second.text
+    journal.close()
+    second.app.catch_up()
+    assert len(Archive(tmp_path).games()) == 1
+
+
+@posix
+def test_a_game_that_is_not_saved_yet_can_be_left_and_reopened(journal, tmp_path):
+    Table.start(header("jacks"), journal)
+    table = Table.start(header("dealer"), journal)
+    with full_disk():
+        table.do(Guess(7))
+        live, older = journal.games()
+        Table.resume(older, journal)
+        again = Table.resume(live, journal)
+    again.do(Guess(8))
+    assert saved(tmp_path).guesses == (7, 8)
+
+
+@pytest.mark.parametrize(
+    ("damage", "sips"),
+    [
+        ("UPDATE steps SET lines = '[7]' WHERE step = 2", 1),
+        ("UPDATE steps SET lines = '{' WHERE step = 2", 1),
+        ("UPDATE steps SET lines = CAST(x'ff' AS TEXT) WHERE step = 2", 1),
+        ("UPDATE steps SET at = 'x' WHERE step = 3", 11),
+        ("UPDATE games SET header = '{}'", None),
+        ("UPDATE games SET started = 'x'", None),
+        ("""UPDATE games SET header = '{"game": "euchre", "players": []}'""", None),
+    ],
+)
+def test_a_bad_row_costs_only_what_comes_after_it(journal, launch, run, tmp_path, damage, sips):
+    table = Table.start(header("dealer"), journal)
+    for by in (1, 10, 100):
+        table.do(AdjustSips("Ann", by))
+    journal.close()
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection, connection:
+        connection.execute(damage)
+    assert run("history", "--data", tmp_path)[0] == 1
+    driver = launch(data=tmp_path)
+    assert ("Carry on" in driver.keys) == bool(sips)
+    driver.tap("Past games", "Back", "Tonight", "Back")
+    if sips:
+        driver.tap("Carry on", "7")
+        assert saved(tmp_path) == driver.game and driver.game.ledger[0] == sips
+
+
+def test_the_game_played_last_is_offered_and_a_look_at_an_old_one_changes_nothing(journal, launch, tmp_path):
+    journal.clock = lambda: 1000
+    Table.start(header("jacks"), journal).do(Pay(9, "Ann", "Bo"))
+    journal.clock = time.time
+    first = Table.start(header("jacks"), journal)
+    Table.start(header("dealer"), journal)
+    first.do(Pay(3, "Bo", "Ann"))
+    journal.close()
+    driver = launch(data=tmp_path)
+    driver.tap("Past games", "game 1", "Menu", "Home", "Tonight", "Who pays")
+    assert "Bo pays 3 to Ann" in driver.text
+    driver.tap("Totals", "Start a new night", "Start from nothing", "Tonight")
+    assert "No games yet" in driver.text
+    driver.tap("Back", "Carry on")
+    assert driver.game == first.match.game
+
+
+def test_a_renamed_player_is_one_person_all_night(journal):
+    Table.start(header("jacks"), journal).do(Pay(3, "Bo", "Ann"))
+    Table.start(header("jacks"), journal).do(Rename("Ann", "Anna"), Pay(1, "Anna", "Cy"))
+    assert sum_up(latest_games(journal), int).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
 
 
 def test_a_journal_in_format_1_opens_whole(tmp_path):
@@ -203,6 +278,6 @@ def test_a_night_is_the_games_since_the_last_long_break(journal):
         Guess(7), Flip(parse_card("7H")), AdjustSips("Ann", 3), CardsLeft(3)
     )
     Table.start(header("jacks") | {"players": ["ann", "Cy"]}, journal).do(Pay(4, "ann", "Cy"))
-    night = sum_up(latest_games(journal, {}), lambda sips: min(sips, 2))
+    night = sum_up(latest_games(journal), lambda sips: min(sips, 2))
     assert night.total("sips") == {"Ann": 3, "Bo": 0, "Cy": 2} and night.shots == {"Cy": 1}
     assert night.total("chips") == {"Ann": -4, "Bo": 0, "Cy": 4}

@@ -36,6 +36,7 @@ def _checked(quick: Quick) -> Quick:
 class DealerGame(Game):
     name = "dealer"
     unit = "sips"
+    has_secrets = True
     actions = TABLE_ACTIONS + DEALER_ACTIONS
     house_rules = DealerRules
 
@@ -82,7 +83,7 @@ class DealerGame(Game):
             "guesser": None if self.over else self.called(self.guesser),
             "cards_left": self.cards_left,
             "closed": [rank_text(rank) for rank in self.closed],
-            "drinks": self.by_name(self.ledger),
+            "drinks": {name: max(sips, 0) for name, sips in self.by_name(self.ledger).items()},
             "shots": self.by_name(self.shots),
         }
 
@@ -191,8 +192,6 @@ class DealerGame(Game):
     def _adjust(self, player: int, by: int) -> Self:
         if abs(by) > limits.SIPS:
             raise Refused(f"sips can be adjusted by at most {limits.SIPS} at once")
-        if self.ledger[player] + by < 0 and by < 0:
-            raise Refused(f"{self.called(player)} has only had {self.ledger[player]}")
         return replace(self, ledger=self.ledger.book(len(self.turns), {player: by}, "by hand"))
 
     def _misdeal(self) -> Self:

@@ -100,6 +100,7 @@ class FixHand(Action):
     hand: int
     card: Card | None = None
     player: str | None = None
+    instead: str | None = None  # it was really this player, so the two change places
     in_: bool | None = None
     folded: bool | None = None
     bet: int | None = None

@@ -27,12 +27,23 @@ def _rebet(hand: Hand, player: int, total: int) -> Hand:
         if total > hand.level:
             raise Refused(f"a player who folded cannot have bet more than {hand.level}")
         return hand.change(player, bet=total)
+    still_on = hand.phase == "bet"
+    if still_on and not old.acted:
+        raise Refused("that player has not bet yet")
     for part in hand.standing:
-        if part.bet == old.bet:
+        if part is old or (part.bet == old.bet and (old.bet or not still_on)):
             hand = hand.change(part.player, bet=total)
     for part in hand.parts:
         hand = hand.change(part.player, bet=min(part.bet, hand.level))
     return hand
+
+
+def _mistaken_for(hand: Hand, one: int, other: int) -> Hand:
+    if hand.phase in ("declare", "bet"):
+        raise Refused("until the betting is over, use Undo for that")
+    swap = {one: other, other: one}
+    parts = (replace(hand.part(swap.get(player, player)), player=player) for player in hand.players)
+    return replace(hand, parts=tuple(parts), picked=tuple(swap.get(p, p) for p in hand.picked))
 
 
 def _correct_part(hand: Hand, player: int, fix: FixHand) -> Hand:
@@ -59,9 +70,11 @@ def _correct_part(hand: Hand, player: int, fix: FixHand) -> Hand:
 def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
     if fix.card:
         hand = replace(hand, piss=fix.card)
-    if fix.player:
+    if fix.player and fix.instead:
+        hand = _mistaken_for(hand, dealt_in(hand, seats, fix.player), dealt_in(hand, seats, fix.instead))
+    elif fix.player:
         hand = _correct_part(hand, dealt_in(hand, seats, fix.player), fix)
-    elif (fix.in_, fix.folded, fix.bet, fix.cards) != (None,) * 4:
+    elif (fix.instead, fix.in_, fix.folded, fix.bet, fix.cards) != (None,) * 5:
         raise Malformed("this correction needs a player")
     if fix.kitty is not None:
         if not hand.rules.kitty:
@@ -71,6 +84,8 @@ def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
         raise Refused("somebody must be left standing: fix that player first")
     standing = [part.player for part in hand.standing] + [KITTY] * bool(hand.entered)
     hand = replace(hand, picked=tuple(player for player in hand.picked if player in standing))
+    if (fix.card or fix.cards or fix.kitty) and not replace(hand, picked=()).to_show:
+        hand = replace(hand, picked=())  # the cards are all there, and now speak for themselves
     if fix.winners is not None:
         if hand.phase in ("declare", "bet"):
             raise Refused("the winner is picked after the betting")

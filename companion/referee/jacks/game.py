@@ -76,7 +76,7 @@ class JacksGame(Game):
 
     def want(self) -> Want | None:
         if self.hand is None:
-            return None if self.over else Want(1, len(self.hands))
+            return None if self.over else Want(1, len(self.hands), lone=True)
         if self.hand.phase != "show":
             return None
         seen = frozenset({self.hand.piss}.union(*self.hand.shown.values()))

@@ -41,7 +41,8 @@ class Screen(GameScreen[DealerGame]):
 
     @property
     def lamp(self) -> bool:
-        return self.game.under_way and not self.game.holding and not self.app.camera_trouble
+        waiting = self.game.under_way or (self._quick and not self.game.over)
+        return waiting and not self.game.holding and not self.app.camera_trouble
 
     @property
     def _quick(self) -> bool:
@@ -53,10 +54,13 @@ class Screen(GameScreen[DealerGame]):
     def seat(self, name: str, after: str) -> None:
         self.do(Join(name, after))
 
-    def sips(self, player: int) -> int:
+    def _poured(self, player: int) -> int:
         """After the table's scale and cap."""
         turns = [turn.sips for turn in self.game.turns if turn.drinker == player]
-        return max(self.game.ledger[player] - sum(turns) + sum(map(self.app.settings.poured, turns)), 0)
+        return self.game.ledger[player] - sum(turns) + sum(map(self.app.settings.poured, turns))
+
+    def total(self, player: int) -> int:
+        return max(self._poured(player), 0)
 
     def mishaps(self) -> list[Choice]:
         game, app = self.game, self.app
@@ -64,10 +68,16 @@ class Screen(GameScreen[DealerGame]):
         count = Amount(
             app, "Cards left", game.cards_left, lambda n: self.do(CardsLeft(n)), steps=(1, 5, 10), note=note
         )
+        three = [Choice("End the game", partial(self.do, CardsLeft(3)), theme.DANGER)]
         return [
             Choice("Joker", None if game.over else self._joker),
             Choice("Cards left", None if game.over else partial(app.open, count)),
-            Choice("Three left now", None if game.over else partial(self.do, CardsLeft(3))),
+            Choice(
+                "Three left now",
+                None
+                if game.over
+                else partial(self.ask, "Three left?", "That ends the game, with the shot.", three),
+            ),
         ]
 
     def _joker(self) -> None:
@@ -76,11 +86,11 @@ class Screen(GameScreen[DealerGame]):
         self.app.tell("Put the joker aside and take the next card. The guesses stand")
 
     def adjustments(self, player: int) -> list[Choice]:
-        name, settings, now = self.game.called(player), self.app.settings, self.sips(player)
+        name, settings, now = self.game.called(player), self.app.settings, self._poured(player)
         amount = Amount(
             self.app,
             f"{short(name)}'s total",
-            now,
+            self.total(player),
             lambda to: self.correct(AdjustSips(name, to - now)),
             steps=(1, 5, 10),
         )
@@ -117,7 +127,7 @@ class Screen(GameScreen[DealerGame]):
         game, question = self.game, self.lookout.question
         if game.over:
             return self.afterwards()
-        if question.question if question else None == "played":
+        if question and question.question == "played":
             return [
                 Choice("Fix that turn", self._count_then_fix, theme.NEXT),
                 Choice("Count it anyway", partial(self.answer, True)),
@@ -171,7 +181,7 @@ class Screen(GameScreen[DealerGame]):
             question.question if question else None,
         )
         headline, detail, prompt = box.rows((2.3, 1, 1.3))
-        stage.text(headline, said.headline, 60, inks[2] if game.hint else inks[0], name="headline")
+        stage.text(headline, said.headline, 72, inks[2] if game.hint else inks[0], name="headline")
         stage.text(detail, said.detail, 18, inks[1], bold=False, name="detail")
         stage.text(prompt, said.prompt, 28, inks[2], name="prompt")
 
@@ -179,30 +189,25 @@ class Screen(GameScreen[DealerGame]):
         game = self.game
         down = -(-len(game.seats.order) // across)
         cells = [cell for column in box.columns(across) for cell in column.rows(down)]
-        badges = {}
+        roomy = cells[0].w > 200
+        roles = dict.fromkeys(game.seats.away, ("away", theme.PLAIN))
+        if not game.over:
+            roles[game.guesser] = ("GUESS" if roomy else "Guess", Look(theme.NIGHT, theme.CHALK))
+        roles[game.dealer] = ("DEALER" if roomy else "Deal", theme.NEXT)
+        badges = []
         for cell, player in zip(cells, game.seats.order, strict=False):
             colour, guessing = theme.player_colour(player), player == game.guesser and not game.over
             look = Look(colour, theme.INK) if guessing else Look(theme.PANEL, colour)
             stage.tile(cell, look, name=f"seat {player}")
-            total, cell = cell.inset(4, 0).right(44 if across == 1 else 28, 2)
-            badges[player], name = cell.right(68 if across == 1 else 46, 2)
-            stage.text(
-                name,
-                short(game.called(player), 14 if across == 1 else 9),
-                24,
-                look.ink,
-                align="left",
-                name=f"name {player}",
-            )
-            stage.text(total, str(self.sips(player)), 28, look.ink, align="right", name=f"sips {player}")
-            if player in game.seats.away:
-                stage.text(badges[player], "away", 14, look.ink)
-        roles = [(game.dealer, "DEALER" if across == 1 else "Deal", theme.NEXT)]
-        roles += [(game.guesser, "GUESS" if across == 1 else "Guess", Look(theme.NIGHT, theme.CHALK))] * (
-            not game.over
-        )
-        for player, role, look in roles:
-            stage.tile(badges[player].centred(68, 22), look, role, 14 if across == 1 else 12, glide=True)
+            total, name = cell.inset(6 if roomy else 3, 0).right(44 if roomy else 28, 2)
+            if player in roles:
+                badge, name = name.right(68 if roomy else 46, 2)
+                badges.append((badge.centred(68, 22), *roles[player]))
+            called = short(game.called(player), int(min(name.w / 7.5, 14)))
+            stage.text(name, called, 24, look.ink, align="left", name=f"name {player}")
+            stage.text(total, str(self.total(player)), 28, look.ink, align="right", name=f"sips {player}")
+        for badge, role, look in badges:
+            stage.tile(badge, look, role, 14 if roomy else 12, glide=True)
 
     def _guess(self, rank: Rank) -> None:
         self.do(Quick("miss", rank) if self._quick else Guess(rank))

@@ -31,18 +31,15 @@ def story(game: DealerGame, turn: Turn) -> str:
 
 def _ending(game: DealerGame, settings: Settings) -> str:
     if not game.shots:
-        return "Game over"
+        return "That's the game"
     dealer = game.called(game.dealer)
-    return f"Game over: {short(dealer)} " + (
-        "does a shot!" if settings.drinking(dealer) else "is left with the deck"
-    )
+    return f"{short(dealer)} " + ("does a shot!" if settings.drinking(dealer) else "deals last")
 
 
 def call(game: DealerGame, settings: Settings, quick: bool, by_taps: bool, question: str | None) -> Call:
     guesser, guesses = short(game.called(game.guesser)), " and ".join(map(rank_text, game.guesses))
     if game.hint:
-        arrow = "▲" if game.hint == "higher" else "▼"
-        said = Call(f"{game.hint.upper()} {arrow}", f"than {guesses}", f"{guesser}, guess again")
+        said = Call(game.hint.upper(), f"than {guesses}", f"{guesser}, guess again")
     elif game.under_way:
         detail = (
             f"{guesser} guessed {guesses}"
@@ -70,7 +67,9 @@ def call(game: DealerGame, settings: Settings, quick: bool, by_taps: bool, quest
         return said._replace(
             prompt="Already played" if question == "played" else "Different card: replace it?"
         )
-    return said._replace(prompt=_ending(game, settings)) if game.over else said
+    if game.over:
+        return Call(_ending(game, settings), "Game over", said.headline if game.turns else "")
+    return said
 
 
 def calls(before: DealerGame, game: DealerGame, settings: Settings) -> list[str]:

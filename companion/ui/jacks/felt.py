@@ -87,7 +87,12 @@ def _over(screen: "Screen", stage: Stage, box: Box) -> list[Choice]:
         name="headline",
     )
     payments(screen, stage, box, game.by_name(game.ledger))
-    return screen.afterwards()
+    shown = (
+        [Choice("The hands", partial(open_hand, screen, len(game.hands)))]
+        if won and game.hands[-1].shown
+        else []
+    )
+    return [*screen.afterwards(), *shown]
 
 
 def _declare(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:

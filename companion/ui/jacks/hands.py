@@ -13,6 +13,7 @@ from companion.ui import theme
 from companion.ui.box import Box
 from companion.ui.jacks import words
 from companion.ui.page import Choice, Sheet, keys, signed
+from companion.ui.players import player_choice
 from companion.ui.sheets import Amount, CardPicker, Question
 from companion.ui.stage import Stage, Tap
 from companion.ui.theme import Look
@@ -72,9 +73,13 @@ def _shown_row(screen: "Screen", stage: Stage, box: Box, number: int, player: in
             stage.card(cell, card, f"shown {card}", partial(_fix_card, screen, number, player, card))
     chips = signed(hand.chips[player]) if hand.chips.get(player) else ""
     heading = " ".join(filter(None, (screen.who(player), "wins" * won, chips)))
-    text = f"{heading}: {words.part(hand, player)}"
     look = theme.NEXT if won else Look(theme.PANEL, theme.CHALK)
-    stage.key(box, text, tap, look, 16, name=f"part {screen.who(player)}", align="left")
+    stage.key(box, "", tap, look, name=f"part {screen.who(player)}")
+    text = box.inset(7, 1)
+    if cards:
+        wilds, text = text.bottom(max(box.h * 0.3, 16), 0)
+        stage.text(wilds, words.wilds_as(hand, player), 16, look.ink, align="left")
+    stage.text(text, f"{heading}: {words.part(hand, player)}", 20, look.ink, align="left")
 
 
 def showdown_rows(screen: "Screen", stage: Stage, box: Box, hand: Hand, tap: Tap) -> None:
@@ -97,7 +102,13 @@ def _open_part(screen: "Screen", number: int, player: int) -> None:
             part.bet,
             lambda total: _apply(screen, replace(fix, bet=total)),
         )
+        others = [
+            player_choice(screen, p, partial(_apply, screen, replace(fix, instead=screen.game.called(p))))
+            for p in hand.players
+            if p != player
+        ]
         choices += [
+            Choice("It was someone else", partial(screen.ask, "Who was it?", "", others)),
             Choice(
                 "Did not fold" if part.folded else "Folded",
                 partial(_apply, screen, replace(fix, folded=not part.folded)),

@@ -41,8 +41,7 @@ class Screen(GameScreen[JacksGame]):
 
     @property
     def lamp(self) -> bool:
-        hand = self.game.hand
-        return bool(hand and hand.phase == "show") and not self.app.camera_trouble
+        return self.wants_camera and not self.app.camera_trouble
 
     @property
     def piss(self) -> str:
@@ -111,7 +110,7 @@ class Screen(GameScreen[JacksGame]):
         order = self.game.seats.order
         half = -(-len(order) // 2)
         if stage.upright:
-            ring, action = box.top(min(max(half * 60, 250), 330))
+            ring, action = box.top(min(max(half * 60, 300), 330))
             far, near, stakes = ring.right(140)[0], ring.left(140)[0], ring.inset(146, 0)
             places = far.rows(half) + near.rows(len(order) - half)[::-1]
         else:
@@ -149,7 +148,7 @@ class Screen(GameScreen[JacksGame]):
         hand = game.hand or (game.hands[-1] if game.hands else None)
         wilds = words.wilds(hand, past=hand is not game.hand)
         stage.text(wild, wilds, 24, theme.GOLD if game.hand else theme.DIM, name="wild")
-        pot, card = box.bottom(50) if stage.upright else box.right(box.w / 2)
+        pot, card = box.bottom(66) if stage.upright else box.right(box.w / 2)
         fix = partial(fix_piss, self, len(game.hands) + bool(game.hand)) if hand else None
         stage.card(card, hand.piss if hand else None, "piss card", fix)
         label, amount = pot.centred(pot.w, 100).top(18 if stage.upright else 26, 0)

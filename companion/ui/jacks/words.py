@@ -32,14 +32,15 @@ def result(screen: "Screen", hand: Hand) -> str:
     return f"{' and '.join(map(screen.who, winners))} {'takes' if len(winners) == 1 else 'split'} {pot:,}"
 
 
+def wilds_as(hand: Hand, player: int) -> str:
+    ranks = stands_for(hand.shown[player], hand.piss)
+    return ", ".join(f"{card.pretty}={rank_text(rank)}" for card, rank in ranks.items())
+
+
 def part(hand: Hand, player: int) -> str:
-    """A shown hand's name and what its wilds stand for, or else what the player did."""
+    """A shown hand's name, or else what the player did."""
     if cards := hand.shown.get(player):
-        standing_for = ", ".join(
-            f"{card.pretty}={rank_text(rank)}" for card, rank in stands_for(cards, hand.piss).items()
-        )
-        folded = player != KITTY and hand.part(player).folded
-        return f"{strength(cards, hand.piss).name}{' (folded)' * folded}\n{standing_for}"
+        return strength(cards, hand.piss).name + " (folded)" * (player != KITTY and hand.part(player).folded)
     did = hand.part(player)
     if not did.in_:
         return "yet to say" if did.in_ is None else "out"

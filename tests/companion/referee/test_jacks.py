@@ -136,3 +136,13 @@ def test_a_late_correction_that_the_cards_cannot_decide_needs_a_winner():
     with pytest.raises(NeedsWinner):
         game.play(FixHand(1, player="Cy", in_=True))
     assert money(game.play(FixHand(1, player="Cy", in_=True, winners=("Ann",)))) == (3, [6, -6, -3])
+
+
+def test_correcting_a_bet_in_an_open_round_charges_only_those_who_called_it():
+    game = declared(new("jacks"), "Ann", "Bo", "Cy")
+    assert money(play(game, Check("Ann"), FixHand(1, player="Ann", bet=5))) == (8, [-6, -1, -1])
+    assert money(play(game, Bet("Ann", 2), Call("Bo"), FixHand(1, player="Ann", bet=5))) == (13, [-6, -6, -1])
+
+
+def test_the_wrong_player_tapped_is_one_correction():
+    assert money(ann_beats_bo(new("jacks")).play(FixHand(1, player="Bo", instead="Cy"))) == (3, [2, -1, -4])

@@ -48,14 +48,12 @@ def test_a_whole_game_flipped_onto_thirteen_piles(launch):
     def flip(card):
         pile, depth = ranks.index(card[:-1]), sum(other[:-1] == card[:-1] for other, _ in lying)
         x, y = (pile % 7 - 3) * 0.245 + depth * 0.008, pile // 7 * 0.47 - 0.28 + depth * 0.035
+        yield studio.frame(lying)
         yield studio.frame([*lying, (card, at(x, y + 0.12, 0.26, 0.3))], [(x, y + 0.2, 0.13)])
         lying.append((card, at(x, y, 0.26, 0.04 * (depth - 2))))
         yield from [studio.frame(lying)] * 14
 
     driver = launch("frames", mode="table")
-    driver.tap("Camera")
-    driver.film(studio.empty(0.2))
-    driver.tap("Back")
     play_record(driver, flip)
 
 
@@ -240,7 +238,7 @@ def test_table_events_by_touch(table):
     assert table.game.guesses == () and table.game.cards_left == 51
     table.tap("Menu", "End early", "End the game")
     assert table.game.over
-    table.tap("Undo", "Menu", "Three left now")
+    table.tap("Undo", "Menu", "Three left now", "End the game")
     assert "does a shot" in table.text
 
 
@@ -250,3 +248,20 @@ def test_an_animation_never_blocks_a_tap(table):
     assert table.app.stage.placed["card last card"].turned < 1
     table.tap("last card", "9D")
     assert str(table.game.turns[0].card) == "9D"
+
+
+def test_the_camera_page_shows_nothing_mid_game_until_it_is_asked_to(table, studio):
+    table.tap("Menu", "Camera")
+    table.film(studio.show(["9C"]))
+    assert "9♣" not in table.text and "picture" not in table.app.stage.placed
+    table.tap("unveil")
+    table.film(islice(studio.show(["9C"]), 10))
+    assert "9♣" in table.text
+
+
+def test_corrections_speak_in_the_sips_that_the_table_sees(table):
+    table.prefer(scale=200)
+    table.tap("7", "Tap in card", "7H", "Menu", "Players", "player Cy", "Adjust total", "−10", "Done")
+    assert "Cy −10" in table.text
+    table.tap("History", "turn 1", "Void the turn")
+    assert "no score changes" in table.text and drinks(table) == [0, 0, 0]

@@ -123,9 +123,22 @@ def test_late_corrections_by_touch_say_what_changed(table):
 def test_the_end_says_who_pays_whom_in_money_and_keeps_the_players(launch, table):
     table.prefer(cents=25)
     table.tap("Tap in card", "10H", "seat Bo", "Confirm")
-    assert "Ann pays Bo 0.25" in table.text and "Cy pays Bo 0.25" in table.text
+    assert "Ann pays 0.25 to Bo" in table.text and "Cy pays 0.25 to Bo" in table.text
     table.tap("Switch game", "Start")
     assert table.game.name == "dealer" and list(table.game.seats.names) == PLAYERS
     next_night = launch()
     next_night.tap("Past games", "game 1")
     assert "Bo takes 3" in next_night.text
+
+
+@pytest.mark.parametrize("taps", [("slot 1", "2D", "3D", "4D"), ("Pick winner", "winner Ann", "Done")])
+def test_a_card_left_in_view_from_the_showdown_is_not_the_next_piss_card(table, studio, taps):
+    to_showdown(table)
+    table.tap("slot 0", "KC", "KS", "4H", "7H")
+    frames = studio.show(["AS"], 3)
+    table.film(islice(frames, 12))
+    table.tap(*taps)
+    table.film(frames)
+    assert len(table.game.hands) == 1 and table.game.hand is None
+    table.film([*studio.empty(1), *studio.show(["9D"])])
+    assert str(table.game.hand.piss) == "9D"
