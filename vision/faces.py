@@ -28,6 +28,11 @@ class Face:
     def sure(self) -> float:
         return float(np.exp(self.odds.max()))
 
+    @property
+    def promising(self) -> bool:
+        """Likely a card. A smudge can look like a corner, but then like no card in particular."""
+        return self.real > 0.9 and self.sure > 0.35
+
     def likeliest(self) -> tuple[str, ...]:
         return tuple(CARDS[i] for i in np.argsort(-self.odds)[:3] if self.odds[i] > np.log(0.004))
 
@@ -66,8 +71,18 @@ def _agreement(one: Corner, other: Corner) -> float:
     return float(np.exp(one.odds + other.odds).sum())
 
 
+def _printed_on(lone: Corner, card: Sequence[Corner]) -> bool:
+    """Whether a lone corner is only part of a card's print: on its face, but of the wrong size."""
+    if 0.62 < lone.size / card[0].size < 1.6:
+        return False
+    one = card[0]
+    x, y = np.linalg.solve(one.pose[:, :2], lone.place - one.place)
+    across, down = np.linalg.solve(one.pose[:, :2], card[1].place - one.place) if card[1:] else (0, 1.2)
+    return bool(min(across, 0) - 0.8 < x < max(across, 0) + 0.8 and -0.8 < y < down + 0.8)
+
+
 def join(corners: Sequence[Corner]) -> list[Face]:
-    """Every corner appears in exactly one face."""
+    """Each corner is in one face, unless it is a phantom in another card's print."""
     fits = [
         (i, j)
         for i, one in enumerate(corners)
@@ -85,4 +100,8 @@ def join(corners: Sequence[Corner]) -> list[Face]:
             if _agreement(one, other) < 0.002:
                 odds = np.logaddexp(one.odds, other.odds) - np.log(2)
             faces.append(Face((i, j), odds, 1 - (1 - one.real) * (1 - other.real)))
-    return faces + [Face((i,), corners[i].odds, corners[i].real) for i in sorted(free)]
+    for i in sorted(free, key=lambda i: -corners[i].real):
+        cards = ([corners[j] for j in face.corners] for face in faces if face.real > 0.99 and face.promising)
+        if not any(_printed_on(corners[i], card) for card in cards):
+            faces.append(Face((i,), corners[i].odds, corners[i].real))
+    return faces

@@ -16,6 +16,7 @@ AWAY = 2.0  # seconds a shown card must be out of view before showing it again c
 CLEARED = 5.0  # seconds the table must be bare before its cards may be flipped again
 PATIENCE = 0.8  # seconds of failing to read before it gives advice, or rests
 _REREAD = {True: 0.1, False: 0.6}  # seconds between looks at a settled corner, by whether it moves
+_DARK = 45  # grey level of the brightest part of a frame that needs more light
 _MOST_NEW = 8  # finds looked at in one frame; the rest wait for the next
 _FINEST = {Mode.SHOWN: 1000, Mode.TABLE: 1400}
 _arrivals = count(1)
@@ -68,13 +69,8 @@ class Watcher:
         return self._sight
 
     def _around(self, cells: Array, track: Track) -> bool:
-        (x, y), reach, (width, height) = track.last.place, track.last.size * 1.5, self._size
-        return (
-            within(
-                cells, (x - reach) / width, (y - reach) / height, (x + reach) / width, (y + reach) / height
-            )
-            > 0
-        )
+        near, far = ((track.last.place + track.last.size * reach) / self._size for reach in (-1.5, 1.5))
+        return within(cells, *near, *far) > 0
 
     def _look(self, pyramid: Pyramid, t: float, moving: bool) -> None:
         tracker = self._tracker
@@ -115,7 +111,7 @@ class Watcher:
                 new += [] if lying else [sighting]
             if not self._visits[card].lying:
                 in_view[card] = replace(self._visits[card].sighting, size=corner.size, place=place)
-        unread = [(face, track) for face, track in unread if face.real > 0.8 and face.card not in in_view]
+        unread = [(face, track) for face, track in unread if face.promising and face.card not in in_view]
         stuck = [(face, track) for face, track in unread if t - track.since > PATIENCE]
         face_and_track = max(stuck, key=lambda pair: pair[1].last.size, default=None)
         return Sight(
@@ -127,11 +123,11 @@ class Watcher:
             advice=self._advice(face_and_track[1] if face_and_track else None, bool(faces)),
             likeliest=face_and_track[0].likeliest() if face_and_track else (),
             mode=self.mode,
-            covered=self._motion.contrast < 5 and not faces,
+            covered=self._motion.contrast < 5 and self._motion.brightest < _DARK and not faces,
         )
 
     def _advice(self, stuck: Track | None, anything: bool) -> Advice | None:
-        if self._motion.brightest < 45 and (stuck or not anything):
+        if self._motion.brightest < _DARK and (stuck or not anything):
             return Advice.LIGHT
         if stuck is None:
             return None

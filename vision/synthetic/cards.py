@@ -177,7 +177,7 @@ def draw_face(rng: Generator, kit: Kit, design: Design, card: str, height: int) 
     small_suit = _bend(rng, design.suits[suit])
     rank_ink = ink + (design.paper - ink) * (1 - design.rank_ink)
     tail = rng.uniform(1, 1.16) if rank == "Q" else 1
-    if kit.hard and design.beside:  # keep the suit on the card
+    if kit.term and design.beside:  # keep the suit on the card
         to_suit[0] = min(to_suit[0], (image.shape[1] - x) / unit - design.suit_height * 0.5)
     for _ in range(2):
         for across in columns:

@@ -52,12 +52,12 @@ class Design:
         return cv2.addWeighted(thinner, 0.7, mask, 0.3, 0)  # hairlines fade but never vanish
 
 
-def _inks(rng: Generator) -> dict[str, Array]:
+def _inks(rng: Generator, four_colours: float = 0.07) -> dict[str, Array]:
     black = rng.uniform(5, 60) + rng.uniform(-5, 12, 3)
     low = rng.uniform(5, 75)
     red = np.array([low + rng.uniform(-5, 25), low + rng.uniform(-5, 12), rng.uniform(135, 250)])
     inks = {"S": black, "H": red, "D": red, "C": black}
-    if rng.random() < 0.07:
+    if rng.random() < four_colours:
         blue, orange = rng.uniform((130, 30, 0), (230, 120, 50)), np.array([20.0, 130, 240])
         inks["D"] = blue if rng.random() < 0.85 else orange
         inks["C"] = rng.uniform((10, 90, 0), (90, 170, 60))
@@ -82,7 +82,16 @@ def _odder(rng: Generator, kit: Kit, design: Design) -> Design:
         design = replace(design, suits=suits, pips=pips, suit_stretch=u(0.7, 1.08))
     if kit.sometimes(rng, 0.22):
         design = replace(design, rank_ink=u(0.5, 0.95), weight=-int(rng.integers(3)))
-    if kit.sometimes(rng, 0.08):  # a casino deck, made to be read from the ceiling
+    if kit.sometimes(rng, 0.09, term=2):
+        design = replace(design, inks=_inks(rng, four_colours=1))
+    if kit.sometimes(rng, 0.14, term=2):  # colours so dark that the shape must tell the suit
+        black, depth = design.inks["S"], u(0.15, 0.6)
+        design = replace(design, inks={s: black + (ink - black) * depth for s, ink in design.inks.items()})
+    if design.rank_height < 0.1 and kit.sometimes(rng, 0.15, term=2):  # pips that crowd the index
+        design = replace(design, pip_inset=(u(0.21, 0.27), u(0.13, 0.18)), four_corners=rng.random() < 0.6)
+    if kit.sometimes(rng, 0.08) or kit.sometimes(
+        rng, 0.03, term=2
+    ):  # a casino deck, made to be read from the ceiling
         height = u(0.2, 0.3)
         return replace(
             design,

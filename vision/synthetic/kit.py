@@ -25,11 +25,11 @@ class Kit:
     courts: list[Array] = field(default_factory=list)
     backs: list[Array] = field(default_factory=list)
     backdrops: list[Array] = field(default_factory=list)
-    hard: bool = False  # also draw the odd decks and the worst views
+    term: int = 0  # later terms of training add harder things
 
-    def sometimes(self, rng: Generator, chance: float) -> bool:
-        """Whether to add one of the hard things."""
-        return self.hard and rng.random() < chance
+    def sometimes(self, rng: Generator, chance: float, term: int = 1) -> bool:
+        """Whether to add a thing that is taught from this term on."""
+        return self.term >= term and rng.random() < chance
 
 
 def drawn_kit(seed: int = 0, count: int = 8) -> Kit:

@@ -194,6 +194,9 @@ def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int) 
         design = random_design(rng, kit)
         tall = unit * spread(rng, 0.85, 1.18) / design.rank_height
         places = _layout(rng, design)
+        if not design.beside and kit.sometimes(rng, 0.25, term=2):  # so tight that only indices show
+            step = design.rank_height * rng.uniform(0.95, 1.5)
+            places = [p @ shift(*rng.normal(0, 0.012, 2)) for p in fan(6, step / 1.2, (-0.25, 0.8))]
         view = _viewpoint(rng, kit, tall)
         # Aim a corner at the picture, or large cards would mostly show their middles.
         corner = _project(view, np.array([[-0.2, -0.3]]))[0] * min(tall / side, 1)
@@ -210,6 +213,6 @@ def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int) 
     decoys = [cards.upright(*spot) for spot in spots] + cloth.decoys()
     if backlit := kit.sometimes(rng, 0.07):
         _backlight(rng, cloth, unit)
-    good_camera = kit.sometimes(rng, 0.7 if backlit else 0.2)
+    good_camera = kit.sometimes(rng, 0.7 if backlit else 0.2) or kit.sometimes(rng, 0.12, term=2)
     image = snapshot(rng, cloth.image) if good_camera else photograph(rng, cloth.image, unit)
     return Scene(image, cloth.labels(), decoys)

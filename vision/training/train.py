@@ -23,8 +23,8 @@ COURSES = {"locator": locating, "reader": reading}
 RECIPES = Path(__file__).parents[2] / "datasets"
 
 
-# Each network learns common cards first, then the hard ones too (see `Kit.hard`).
-EASY_LESSONS = {"locator": 28, "reader": 14}
+# The lessons at which a new term begins. Common cards come first (see `Kit.sometimes`).
+TERMS = {"locator": (28,), "reader": (14, 35)}
 # The learning rate at a few lessons, as a share of the highest. It then falls to 0 at the last.
 RATES = {"locator": ((11.3, 1), (28, 11.3 / 28)), "reader": ((13.7, 1), (20, 0.9))}
 
@@ -38,8 +38,8 @@ class Plan:
     share: float  # of a full lesson's scenes
     start: Path | None  # a folder of checkpoints to go on from
 
-    def hard(self, lesson: int) -> bool:
-        return self.start is not None or lesson >= EASY_LESSONS[self.name]
+    def term(self, lesson: int) -> int:
+        return 2 if self.start else sum(lesson >= first for first in TERMS[self.name])
 
     def rate_at(self, lesson: int) -> float:
         end = self.lessons - 0.7
@@ -75,7 +75,7 @@ def _appoint_scout(network: torch.nn.Module, work: Path) -> None:
 
 
 def _scout(plan: Plan, work: Path) -> Locator:
-    """The locator whose finds the reader learns from: as it was when its easy lessons ended."""
+    """The locator whose finds the reader learns from: as it was when its first term ended."""
     if plan.start:
         return Locator(plan.start.parent)
     while not (work / "scout/locator.onnx").exists():
@@ -105,10 +105,10 @@ def train(plan: Plan, work: Path, out: Path) -> None:
     for number in bar:
         # Each lesson starts afresh from its own seed, so a resumed run equals an unbroken one.
         rng, optimiser, losses = np.random.default_rng([plan.seed, row, number]), Muon(network), []
-        kit.hard, rate = plan.hard(number), plan.rate_at(number)
-        if plan.name == "locator" and number == EASY_LESSONS["locator"] and not plan.start:
+        kit.term, rate = plan.term(number), plan.rate_at(number)
+        if plan.name == "locator" and number == TERMS["locator"][0] and not plan.start:
             _appoint_scout(network, work)
-        scout = _scout(plan, work) if kit.hard and plan.name == "reader" else None
+        scout = _scout(plan, work) if kit.term and plan.name == "reader" else None
         for step, loss in enumerate(course.lesson(rng, kit, network, plan.share, scout)):
             network.zero_grad()
             loss.backward()
