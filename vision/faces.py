@@ -1,7 +1,7 @@
 """Joins corners into cards. Two corners that agree are surer than one; two that differ are mute."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -47,7 +47,7 @@ def same_place(one: Array, other: Array) -> bool:
 def blend(looks: Sequence[Corner]) -> Corner:
     """Several looks at one index as one, at the place of the last."""
     odds = log_softmax(np.mean([look.odds for look in looks], axis=0))
-    return Corner(looks[-1].pose, odds, float(np.mean([look.real for look in looks])), looks[-1].moved)
+    return replace(looks[-1], odds=odds, real=float(np.mean([look.real for look in looks])))
 
 
 def _misfit(one: Corner, other: Corner) -> float:
@@ -71,12 +71,12 @@ def _agreement(one: Corner, other: Corner) -> float:
     return float(np.exp(one.odds + other.odds).sum())
 
 
-def _printed_on(lone: Corner, card: Sequence[Corner]) -> bool:
-    """Whether a lone corner is only part of a card's print: on its face, but of the wrong size."""
-    if 0.62 < lone.size / card[0].size < 1.6:
+def _printed_on(corner: Corner, card: Sequence[Corner]) -> bool:
+    """Whether a corner is only part of a card's print: on its face, but of the wrong size."""
+    if 0.68 < corner.size / card[0].size < 1.45:
         return False
     one = card[0]
-    x, y = np.linalg.solve(one.pose[:, :2], lone.place - one.place)
+    x, y = np.linalg.solve(one.pose[:, :2], corner.place - one.place)
     across, down = np.linalg.solve(one.pose[:, :2], card[1].place - one.place) if card[1:] else (0, 1.2)
     return bool(min(across, 0) - 0.8 < x < max(across, 0) + 0.8 and -0.8 < y < down + 0.8)
 
@@ -100,8 +100,12 @@ def join(corners: Sequence[Corner]) -> list[Face]:
             if _agreement(one, other) < 0.002:
                 odds = np.logaddexp(one.odds, other.odds) - np.log(2)
             faces.append(Face((i, j), odds, 1 - (1 - one.real) * (1 - other.real)))
-    for i in sorted(free, key=lambda i: -corners[i].real):
-        cards = ([corners[j] for j in face.corners] for face in faces if face.real > 0.99 and face.promising)
-        if not any(_printed_on(corners[i], card) for card in cards):
-            faces.append(Face((i,), corners[i].odds, corners[i].real))
-    return faces
+    faces += [Face((i,), corners[i].odds, corners[i].real) for i in sorted(free)]
+    kept: list[Face] = []
+    for face in sorted(
+        faces, key=lambda face: -sum(corners[i].real * corners[i].found for i in face.corners)
+    ):
+        cards = ([corners[i] for i in card.corners] for card in kept if card.real > 0.99 and card.promising)
+        if not any(_printed_on(corners[i], card) for card in cards for i in face.corners):
+            kept.append(face)
+    return kept

@@ -25,7 +25,8 @@ class Corner:
     pose: Array
     odds: Array  # log-probability of each card, in the order of deck.CARDS
     real: float  # probability that this is an index at all
-    moved: float  # how far the look had to correct the pose, in rank heights
+    found: float = 1  # the locator's score, where it was the locator that led here
+    moved: float = 0  # how far the look had to correct the pose, in rank heights
 
     @property
     def size(self) -> float:
@@ -108,7 +109,7 @@ class Reader:
         moved = float(np.abs(nudge).max())
         if output[18] > 1.5:  # mirrored: look through a mirror from now on
             better, moved = better * (-1, 1, 1), 1.0
-        return Corner(better, odds.ravel(), float(1 / (1 + np.exp(-output[17]))), moved)
+        return Corner(better, odds.ravel(), float(1 / (1 + np.exp(-output[17]))), moved=moved)
 
     def home_in(self, pyramid: Pyramid, pose: Array, looks: int = 3) -> Corner:
         """Look again while the pose is still being corrected and there is hope of an index."""

@@ -1,5 +1,6 @@
 """Reads every card in one picture."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,10 @@ from vision.faces import Face, blend, join, same_place
 from vision.networks import MODELS, Corner, Locator, Reader
 from vision.windows import windows
 
-LEAST_SCORE = 0.1  # lower finds fainter indices, and takes longer
+LEAST_SCORE = 0.17  # lower finds fainter indices, and takes longer
 SURE = 0.95  # higher gives fewer wrong cards and fewer right ones
 REAL = 0.95  # higher gives fewer phantoms in print and court art
+FOUND = 0.3  # the locator must have thought this well of one of a card's corners
 _MOST_FINDS = 600
 # A photo has no next frame, so it is looked at several times from slightly different poses.
 _GLANCES = np.array(
@@ -37,13 +39,13 @@ class PhotoReader:
             for find in self._locator.find(pyramid, window.level, window.box, LEAST_SCORE)
         ]
         corners: list[Corner] = []
-        for _, pose in sorted(finds, key=lambda find: -find[0])[:_MOST_FINDS]:
+        for score, pose in sorted(finds, key=lambda find: -find[0])[:_MOST_FINDS]:
             if any(same_place(pose, known.pose) for known in corners if known.real > REAL):
                 continue
             corner = self._reader.home_in(pyramid, pose)
             if corner.real > 0.2:
                 looks = [self._reader.look(pyramid, corner.pose @ glance) for glance in _GLANCES[::-1]]
-                corners.append(blend(looks))
+                corners.append(replace(blend(looks), found=score))
         kept: list[Corner] = []
         for corner in sorted(corners, key=lambda corner: -corner.real):
             if corner.real > 0.4 and not any(same_place(corner.pose, known.pose) for known in kept):
@@ -55,12 +57,13 @@ class PhotoReader:
         return certain_cards(self.corners(image))
 
 
-def _certain(face: Face) -> bool:
-    return face.sure > SURE and face.real > REAL
+def _certain(face: Face, corners: list[Corner]) -> bool:
+    return face.sure > SURE and face.real > REAL and max(corners[i].found for i in face.corners) > FOUND
 
 
 def certain_cards(corners: list[Corner]) -> list[str]:
     faces = sorted(
-        filter(_certain, join(corners)), key=lambda face: min(corners[i].place[0] for i in face.corners)
+        (face for face in join(corners) if _certain(face, corners)),
+        key=lambda face: min(corners[i].place[0] for i in face.corners),
     )
     return list(dict.fromkeys(face.card for face in faces))

@@ -1,6 +1,6 @@
 """Settles cards from looks at their corners over time. It knows nothing of pixels or networks."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -44,8 +44,7 @@ class Track:
         """Looks taken while the card slid in are blurred, so the clearer half speak for it."""
         looks = [look for _, look in self.looks]
         best = sorted(looks, key=lambda look: -look.real)[: max(len(looks) * 2 // 3, 2)]
-        blended = blend(best)
-        return Corner(self.last.pose, blended.odds, blended.real, self.last.moved)
+        return replace(blend(best), pose=self.last.pose)
 
 
 class Tracker:
