@@ -20,6 +20,7 @@ from vision.synthetic.clips import FPS, Studio
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di"]
 _SEED = 7
+_SHUFFLE = 2.5  # seconds between hands
 
 
 def _dealer_move(game: DealerGame, deck: Sequence[Card]) -> Action:
@@ -85,4 +86,5 @@ class Demo:
                 self.tapped += len(cards)
             else:
                 self.read += len(cards)
-            yield from self._film(studio.empty(self.pause))
+            shuffling = isinstance(move, Show) and not self.table.match.game.under_way
+            yield from self._film(studio.empty(self.pause + _SHUFFLE * shuffling))

@@ -72,18 +72,21 @@ def _time_taps(driver: Driver, keys: list[str], gap: float = 0) -> list[float]:
 
 
 def taps(folder: Path) -> None:
-    driver = Driver(folder, size=(1280, 800))
-    for actions in (10, 10_000):
-        table = Table.start(_header("jacks"), driver.app.journal)
+    driver = Driver(folder, size=(1024, 640))
+    tables = {actions: Table.start(_header("jacks"), driver.app.journal) for actions in (10, 10_000)}
+    for actions, table in tables.items():
         for _ in range(actions // 5):
             game = table.public
             table.do(Flip(DECK[0]))
             for player in game.seats.around(game.dealer):
                 table.do(Declare(game.called(player), False))
+    ends: dict[int, list[float]] = {actions: [] for actions in tables}
+    for actions, table in list(tables.items()) * 30:
         driver.app.sit_at(table)
         driver.app.draw()
-        times = _time_taps(driver, ["Tap in card", "7H", "Confirm"] * 30)
-        print(f"a tap that ends a hand, at action {actions:,}: median {median(times[2::3]):.1f} ms")
+        ends[actions].append(_time_taps(driver, ["Tap in card", "7H", "Confirm"])[-1])
+    for actions, times in ends.items():
+        print(f"a tap that ends a hand, at action {actions:,}: median {median(times):.1f} ms")
 
     clip = cv2.VideoWriter(str(folder / "run.mp4"), cv2.VideoWriter.fourcc(*"mp4v"), FPS, (1280, 720))
     for frame in drawn_run():
@@ -93,7 +96,7 @@ def taps(folder: Path) -> None:
     driver.start("dealer", PLAYERS)
     driver.app.use_camera(str(folder / "run.mp4"))
     times = []
-    for _ in range(75):
+    for _ in range(50):
         times += _time_taps(driver, ["8" if "8" in driver.keys else "Undo"], gap=0.35)
     assert driver.game.turns and not driver.app.camera_trouble
     slow = quantiles(times, n=20)[-1]

@@ -40,6 +40,7 @@ def open_window(size: tuple[int, int] = (1024, 640)) -> Any:
         Config.set("input", "mouse", "mouse,disable_multitouch")
         Config.setall("graphics", {"width": size[0], "height": size[1]})
     Config.setall("graphics", {"allow_screensaver": 0, "minimum_width": 480, "minimum_height": 480})
+    Config.set("graphics", "multisamples", 0)  # it doubles the cost of a frame where there is no GPU
     Config.setall("kivy", {"exit_on_escape": 0, "window_icon": str(HERE / "icon.png")})
     if "ANDROID_ARGUMENT" not in os.environ:
         Config.set("kivy", "keyboard_mode", "systemanddock")
