@@ -9,7 +9,7 @@ source.dir = .
 source.include_exts = py,onnx,ogg,png,txt
 source.exclude_dirs = bin,datasets,dist,docs,tests,tools,models/checkpoints,vision/training
 source.exclude_patterns = play.py
-requirements = python3,kivy,numpy,opencv,sqlite3,pyjnius,android
+requirements = python3,kivy,numpy,opencv,sqlite3,platformdirs,pyjnius,android
 
 icon.filename = %(source.dir)s/companion/ui/icon.png
 presplash.filename = %(source.dir)s/companion/ui/icon.png

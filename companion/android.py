@@ -1,6 +1,7 @@
 """Android's camera as a frame source. Untested on a device."""
 
 import time
+from importlib import import_module
 from typing import Any
 
 from vision import nv21
@@ -17,17 +18,19 @@ class AndroidCamera:
         self.label = "front camera" if front else "back camera"
         self._front, self._asked = front, False
         self._camera: Any = None
-        self._display: Any = None
         self._sensor, self._last = 0, b""
+        # Only the screen's thread, which this is, can find the app's own Java classes.
+        self._permissions = import_module("android.permissions")
+        activity = import_module("jnius").autoclass("org.kivy.android.PythonActivity").mActivity
+        self._display = activity.getWindowManager().getDefaultDisplay()
 
     def _require_permission(self) -> None:
-        from android.permissions import Permission, check_permission, request_permissions
-
-        if check_permission(Permission.CAMERA):
+        camera = self._permissions.Permission.CAMERA
+        if self._permissions.check_permission(camera):
             return
         if not self._asked:
             self._asked = True
-            request_permissions([Permission.CAMERA])
+            self._permissions.request_permissions([camera])
         raise SourceError(Fault.REFUSED)  # the feed tries again, and so notices when it is granted
 
     def _number(self) -> int:
@@ -45,14 +48,12 @@ class AndroidCamera:
         raise SourceError(Fault.MISSING)
 
     def open(self) -> None:
-        from jnius import JavaException, autoclass
+        from jnius import JavaException
         from kivy.core.camera.camera_android import CameraAndroid
 
         from companion.ui import on_screen_thread
 
         self._require_permission()
-        activity = autoclass("org.kivy.android.PythonActivity").mActivity
-        self._display = activity.getWindowManager().getDefaultDisplay()
         number = self._number()
         try:
             # Kivy's camera makes a GL texture, which only the screen's thread may do.

@@ -34,7 +34,6 @@ class Lookout:
         self._sight = Sight()
         self._lowering_until = float("-inf")
         self._last_card_at = 0.0
-        self._emptied = False
 
     def follow(self, game: Game) -> None:
         """Call after every action."""
@@ -43,9 +42,8 @@ class Lookout:
             self.ask_for(None)
             if self._want and self._want.count > 1:
                 self.dismiss()
-                self._lowering_until = self._sight.t + LOWERING * bool(
-                    want and want.lone and self._sight.seen
-                )
+                if self._sight.seen:
+                    self._lowering_until = self._sight.t + LOWERING
         self._want = want
         self.question = None
         self.seen, self.advice, self.likeliest = False, None, ()
@@ -117,12 +115,11 @@ class Lookout:
     def _several(self, game: Game, want: Want, sight: Sight, fresh: Sequence[Sighting]) -> Offer | None:
         fresh = [s for s in fresh if _card(s) not in self._struck]
         if not fresh:
-            self._emptied |= sight.t - self._last_card_at > EMPTY
             return None
         # What was gathered stays on screen for a finger to finish, but never mixes with a new view.
-        if self._emptied or sight.t - self._last_card_at > EMPTY:
+        if sight.t - self._last_card_at > EMPTY:
             self.gathered = [card for card in self.gathered if card in self._tapped]
-        self._last_card_at, self._emptied = sight.t, False
+        self._last_card_at = sight.t
         largest = max(s.size for s in fresh)
         near = [_card(s) for s in fresh if s.size * NEARER**2 > largest]
         if len(near) > want.count:

@@ -75,6 +75,8 @@ class Feed:
                 self._pump()
             except SourceError as error:
                 self._fault = error.fault
+            except Exception:  # a driver can fail in any way, and the camera must still come back
+                self._fault = Fault.STALLED
             finally:
                 self.source.close()
             if self._fault is not Fault.STARTING:

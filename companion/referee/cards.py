@@ -50,7 +50,7 @@ def quote(value: object) -> str:
 
 def parse_rank(value: object) -> Rank:
     """`"Q"`, `"t"`, `"7"` or `7`. As numbers, 11 to 13 are the courts, and 1 and 14 the ace."""
-    text = f"{value:g}" if isinstance(value, float) else str(value).strip().upper()
+    text = str(value).strip().upper()
     if text not in _RANK_OF:
         raise Malformed(f"{quote(value)} is not a rank: use 2 to 10, J, Q, K or A")
     return _RANK_OF[text]

@@ -56,6 +56,12 @@ def follow(match: Match, lines: Iterable[Line]) -> Match:
     return match
 
 
+def _number(text: str) -> float:
+    """Spreadsheets and data frames write 2 as 2.0."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) <= limits.CHIPS else value
+
+
 def _parse(text: str) -> Line:
     if len(text) > limits.LINE_BYTES:
         raise Malformed(f"a line can have at most {limits.LINE_BYTES:,} characters")
@@ -63,7 +69,7 @@ def _parse(text: str) -> Line:
     if max(depths, default=0) > limits.NESTING:
         raise Malformed(f"a line can nest at most {limits.NESTING} deep")
     try:
-        line = json.loads(text)
+        line = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise Malformed(
             f"not JSON: {error.msg.lower().removesuffix(' at')} at column {error.colno}"

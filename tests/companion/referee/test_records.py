@@ -55,7 +55,7 @@ def test_cards_and_ranks_are_taken_as_people_write_them(card, rank):
         (JACKS + '\n{"do": "declare", "player": "Ann", "in": "yes"}', "not true or false"),
         (JACKS + '\n{"do": "rules", "ante": 2}', "ante cannot change"),
         (JACKS + '\n{"do": "rules", "draw_limit": 5}', "draw_limit must be"),
-        (JACKS + '\n{"do": "pay", "from": "Ann", "chips": 1e3}', "not a whole number"),
+        (JACKS + '\n{"do": "pay", "from": "Ann", "chips": 1.5}', "not a whole number"),
         (JACKS + f'\n{{"do": "pay", "from": "Ann", "chips": {10**16}}}', "chips must be"),
     ],
     ids=lambda value: value[-30:],
