@@ -107,7 +107,7 @@ def curves(shared: Path) -> None:
     )
     for (name, (title, fixed, values)), (above, below) in zip(CURVES.items(), plots.T, strict=True):
         totals = np.zeros((len(values), 3), int)
-        for number, (photo, label) in enumerate(_single_cards(shared, 3)):
+        for number, (photo, label) in enumerate(_single_cards(shared, 4)):
             for total, value in zip(totals, values, strict=True):
                 condition = rough["GOOD"] | fixed | {name: value}
                 image = rough["roughen"](photo, label["index_px"], np.random.default_rng(number), **condition)
