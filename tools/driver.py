@@ -67,6 +67,7 @@ class Driver:
 
     def close(self) -> None:
         self.app.on_stop()
+        Clock.tick()  # a keyboard may be about to open
         Window.release_all_keyboards()
         Window.remove_widget(self.app.stage)
 

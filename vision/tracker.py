@@ -10,7 +10,7 @@ from vision.networks import Corner
 MEMORY = 0.65  # seconds of looks that count; longer rides out noise, and is slower to change
 LOST_AFTER = 0.25  # seconds without a sign of a corner before it is dropped
 # A card settles after this many seconds in view if it is this sure. Surer is slower and safer.
-SETTLES = ((0.06, 0.99), (0.19, 0.95), (0.39, 0.9))
+SETTLES = ((0.06, 0.99), (0.19, 0.95), (0.39, 0.9), (0.59, 0.75))
 REAL = 0.95
 _SIGN = 0.3  # a look less real than this saw nothing
 

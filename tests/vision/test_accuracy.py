@@ -38,7 +38,8 @@ def test_strange_decks_in_bad_light_read_no_worse_than_they_did(reader, strange)
         given = set(reader.read(scene.image))
         cards, read = cards + len(clear), read + len(clear & given)
         wrong += len(given - {label.card for label in scene.labels})
-    assert read / cards >= 0.5 and wrong <= 2, (cards, read, wrong)
+    # The shipped models read 67% with 1 wrong. Many of these scenes are barely legible.
+    assert read / cards >= 0.65 and wrong <= 2, (cards, read, wrong)
 
 
 @pytest.mark.parametrize("draw", [draw_back, draw_joker])
