@@ -9,7 +9,7 @@ from companion.archive import Archive
 from companion.referee.actions import End
 from companion.referee.errors import Refused
 from companion.referee.game import Game
-from companion.referee.ledger import plus
+from companion.referee.ledger import Why, plus
 from companion.referee.seats import folded
 from companion.table import restore
 
@@ -34,7 +34,7 @@ def rounds(game: Game, poured: Callable[[int], int]) -> Iterator[dict[int, int]]
     played: dict[int, dict[int, int]] = defaultdict(dict)
     by_hand: dict[int, dict[int, int]] = defaultdict(dict)
     for entry in game.ledger.entries:
-        book = by_hand if entry.why == "by hand" else played
+        book = by_hand if entry.why == Why.BY_HAND else played
         book[entry.round] = plus(book[entry.round], {entry.player: entry.amount})
     for number in sorted({*played, *by_hand}):
         amounts = played[number]

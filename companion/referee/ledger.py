@@ -1,7 +1,8 @@
 """Sips and chips are entries in a ledger. A correction adds entries; it never rubs one out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from typing import NamedTuple
 
 from companion.referee.trail import Trail
@@ -9,24 +10,51 @@ from companion.referee.trail import Trail
 Amounts = Mapping[int, int]  # by player id
 
 
+class Why(StrEnum):
+    PLAY = "play"
+    CORRECTION = "correction"
+    MISDEAL = "misdeal"
+    ANTE = "ante"
+    JOINED = "joined"
+    POT_SPLIT = "pot split"
+    BY_HAND = "by hand"
+
+
 class Entry(NamedTuple):
     round: int  # the turn or hand, from 1
     player: int
     amount: int
-    why: str
+    why: Why
 
 
 @dataclass(frozen=True)
 class Ledger:
     entries: Trail[Entry] = field(default_factory=Trail)
     totals: Amounts = field(default_factory=dict)
+    scores: Trail[Amounts] = field(default_factory=Trail)  # what `score` has booked for each round
 
     def __getitem__(self, player: int) -> int:
         return self.totals.get(player, 0)
 
-    def book(self, number: int, amounts: Amounts, why: str) -> "Ledger":
+    def book(self, number: int, amounts: Amounts, why: Why) -> "Ledger":
+        """Add what is no part of a round's own score, such as an ante."""
         entries = [Entry(number, player, amount, why) for player, amount in amounts.items() if amount]
-        return Ledger(self.entries.add(*entries), plus(self.totals, amounts))
+        return replace(self, entries=self.entries.add(*entries), totals=plus(self.totals, amounts))
+
+    def scored(self, number: int) -> Amounts:
+        """What has been booked so far as this round's score."""
+        return self.scores[number - 1] if number <= len(self.scores) else {}
+
+    def score(self, number: int, due: Amounts, why: Why) -> "Ledger":
+        """Book what a round should have moved, less what has been booked for it so far.
+
+        Play, misdeals and corrections all come through here, so no order of them can drift.
+        """
+        ledger = self.book(number, minus(due, self.scored(number)), why)
+        scores = self.scores
+        while len(scores) < number:
+            scores = scores.add({})
+        return replace(ledger, scores=scores.swap(number - 1, due))
 
 
 def plus(one: Amounts, other: Amounts, times: int = 1) -> dict[int, int]:
@@ -42,4 +70,7 @@ def share(chips: int, players: Sequence[int]) -> dict[int, int]:
     """Equal shares, with the odd chips one each to the first players."""
     each, odd = divmod(abs(chips), len(players))
     sign = -1 if chips < 0 else 1
-    return {player: sign * (each + (place < odd)) for place, player in enumerate(players)}
+    shares = dict.fromkeys(players, sign * each)
+    for player in players[:odd]:
+        shares[player] += sign
+    return shares

@@ -20,7 +20,7 @@ from companion.referee.dealer.actions import (
 from companion.referee.dealer.turn import DealerRules, Hint, Turn
 from companion.referee.errors import AlreadyPlayed, Malformed, NeedsSecondGuess, OutOfTurn, Refused
 from companion.referee.game import Game, Offer, Want
-from companion.referee.ledger import minus
+from companion.referee.ledger import Why
 from companion.referee.seats import Seats
 
 LAST_CARDS = 3
@@ -98,7 +98,9 @@ class DealerGame(Game):
         played = cards[0] in self.out
         flip = Flip(cards[0], anyway=played)
         actions = (Discard(), flip) if self.holding else (flip,)
-        return Offer(actions, "played" if played else "different" if self.hint else None)
+        if played:
+            return Offer(actions, "played")
+        return Offer(actions, "different" if self.hint else None)
 
     def _play(self, action: Action) -> Self:
         match action:
@@ -147,14 +149,19 @@ class DealerGame(Game):
         return replace(
             self._misdeal()._rotate(turn),
             turns=(*self.turns, turn),
-            ledger=self.ledger.book(len(self.turns) + 1, turn.drinks, turn.how),
+            ledger=self.ledger.score(len(self.turns) + 1, turn.drinks, Why.PLAY),
             cards_left=self.cards_left - 1,
             over=self.cards_left - 1 <= LAST_CARDS,
             moved_on=False,
         )
 
     def _rotate(self, turn: Turn) -> Self:
-        misses = turn.misses if turn.void else turn.misses + 1 if turn.how == "miss" else 0
+        if turn.void:
+            misses = turn.misses
+        elif turn.how == "miss":
+            misses = turn.misses + 1
+        else:
+            misses = 0
         dealer = turn.dealer
         if misses >= self.rules.misses_to_pass:
             dealer, misses = self.seats.left_of(dealer), 0
@@ -178,13 +185,13 @@ class DealerGame(Game):
         return turn if fix.void is None else replace(turn, void=fix.void)
 
     def _fix(self, fix: FixTurn) -> Self:
-        new, old = self.corrected(fix), self.turns[fix.turn - 1]
+        new = self.corrected(fix)
         if new.how is None and not new.void:
             raise NeedsSecondGuess(f"turn {fix.turn} now needs a second guess, or to be void")
         fixed = replace(
             self,
             turns=(*self.turns[: fix.turn - 1], new, *self.turns[fix.turn :]),
-            ledger=self.ledger.book(fix.turn, minus(new.drinks, old.drinks), "correction"),
+            ledger=self.ledger.score(fix.turn, new.drinks, Why.CORRECTION),
         )
         latest = fix.turn == len(self.turns) and not self.moved_on and not self.under_way
         return fixed._rotate(new) if latest else fixed
@@ -192,7 +199,7 @@ class DealerGame(Game):
     def _adjust(self, player: int, by: int) -> Self:
         if abs(by) > limits.SIPS:
             raise Refused(f"sips can be adjusted by at most {limits.SIPS} at once")
-        return replace(self, ledger=self.ledger.book(len(self.turns), {player: by}, "by hand"))
+        return replace(self, ledger=self.ledger.book(len(self.turns), {player: by}, Why.BY_HAND))
 
     def _misdeal(self) -> Self:
         return replace(self, guesses=(), quick=None, secret=None, holding=False, hint=None)

@@ -41,7 +41,9 @@ class Turn:
 
     @property
     def last_guess(self) -> Rank | None:
-        return self.quick.rank if self.quick else self.guesses[-1] if self.guesses else None
+        if self.quick:
+            return self.quick.rank
+        return self.guesses[-1] if self.guesses else None
 
     @property
     def how(self) -> How | None:

@@ -1,6 +1,6 @@
 """The referee for Jacks and Piss."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -22,7 +22,7 @@ from companion.referee.jacks.actions import (
 )
 from companion.referee.jacks.corrections import correct
 from companion.referee.jacks.hand import KITTY, Hand, JacksRules, Part
-from companion.referee.ledger import minus, plus, share
+from companion.referee.ledger import Amounts, Why, minus, share
 from companion.referee.seats import Seats
 from companion.referee.trail import Trail
 
@@ -37,7 +37,7 @@ class JacksGame(Game):
     rules: JacksRules
     hand: Hand | None = None
     hands: Trail[Hand] = field(default_factory=Trail)
-    antes: Mapping[int, int] = field(default_factory=dict)  # paid because the last hand left no pot
+    antes: Amounts = field(default_factory=dict)  # paid because the last hand left no pot
 
     def __post_init__(self) -> None:
         if self.rules.kitty and len(self.seats.playing) >= limits.PLAYERS:
@@ -50,6 +50,11 @@ class JacksGame(Game):
     @property
     def under_way(self) -> bool:
         return self.hand is not None
+
+    @property
+    def number(self) -> int:
+        """Of the hand that is under way, or else the next."""
+        return len(self.hands) + 1
 
     @property
     def pot(self) -> int:
@@ -72,7 +77,10 @@ class JacksGame(Game):
     def showing(self, subject: object = None) -> int:
         """Whose hand is wanted at the showdown: `subject`'s if it can be, or else the next."""
         due = self.hand.to_show if self.hand else []
-        return next((player for player in due if player == subject != KITTY), due[0])
+        for player in due:
+            if player == subject and player != KITTY:  # the kitty cannot jump the queue
+                return player
+        return due[0]
 
     def want(self) -> Want | None:
         if self.hand is None:
@@ -107,27 +115,31 @@ class JacksGame(Game):
                 return replace(self, hand=Hand(self.rules, card, self.pot, parts))
             case ChangeRules(kitty, limit):
                 rules = self.rules if kitty is None else replace(self.rules, kitty=kitty)
-                return replace(self, rules=rules if limit == "same" else replace(rules, draw_limit=limit))
+                if limit != "same":
+                    rules = replace(rules, draw_limit=limit)
+                return replace(self, rules=rules)
             case Move() | ShowKitty() | PickWinner():
                 if self.hand is None:
                     raise OutOfTurn("flip the piss card first")
                 return self._carry_on(moves.make(self.hand, self.seats, action))
         raise Malformed(f"{action.do} is not part of this game")
 
-    def _book(self, amounts: Mapping[int, int], why: str, number: int | None = None) -> Self:
-        return replace(self, ledger=self.ledger.book(number or len(self.hands) + 1, amounts, why))
+    def _book(self, amounts: Amounts, why: Why) -> Self:
+        return replace(self, ledger=self.ledger.book(self.number, amounts, why))
+
+    def _score(self, number: int, due: Amounts, why: Why) -> Self:
+        return replace(self, ledger=self.ledger.score(number, due, why))
 
     def _ante(self) -> Self:
         if self.pot or self.over:
             return self
         antes = dict.fromkeys(self.seats.playing, -self.rules.ante)
-        return replace(self._book(antes, "ante"), antes=antes)
+        return replace(self._book(antes, Why.ANTE), antes=antes)
 
-    def _carry_on(self, hand: Hand) -> Self:
+    def _carry_on(self, hand: Hand, why: Why = Why.PLAY) -> Self:
         """Take this as the hand under way, and settle it if it is done."""
-        done = hand.phase == "done"
-        game = self._book(minus(hand.chips, self.hand.chips if self.hand else {}), "hand" if done else "bet")
-        if not done:
+        game = self._score(self.number, hand.chips, why)
+        if hand.phase != "done":
             return replace(game, hand=hand)
         return replace(
             game,
@@ -141,54 +153,65 @@ class JacksGame(Game):
 
     def corrected(self, fix: FixHand) -> Hand:
         """The hand as a correction would leave it, finished or not."""
-        if self.hand and fix.hand == len(self.hands) + 1:
+        if self.hand and fix.hand == self.number:
             return correct(self.hand, self.seats, fix)
         if not 1 <= fix.hand <= len(self.hands):
             raise Refused(f"there is no hand {fix.hand} to fix")
         return correct(self.hands[fix.hand - 1], self.seats, fix)
 
     def _fix(self, fix: FixHand) -> Self:
-        new = self.corrected(fix)
-        if fix.hand > len(self.hands):
-            return self._carry_on(new)
-        old = self.hands[fix.hand - 1]
-        if fix.hand == len(self.hands) and not self.moved_on and self.hand is None:
-            unpaid = self._book(minus({}, plus(old.chips, self.antes)), "correction", fix.hand)
-            earlier = self.hands.pop()[0]
-            return replace(unpaid, hands=earlier, over=False, dealer=old.dealer, moved_on=True)._carry_on(new)
-        if new.phase != "done":
-            raise NeedsWinner(f"hand {fix.hand} now needs its winner picked")
-        # Later pots stay as they were played, so this hand's players share what the pot is out by.
-        difference = minus(new.chips, old.chips)
-        difference = minus(difference, share(sum(difference.values()), new.players))
-        return replace(
-            self._book(difference, "correction", fix.hand), hands=self.hands.swap(fix.hand - 1, new)
-        )
+        hand = self.corrected(fix)
+        if fix.hand == self.number:
+            return self._carry_on(hand, Why.CORRECTION)
+        latest = fix.hand == len(self.hands) and not self.moved_on and not self.under_way
+        if latest:
+            return self._reopen()._carry_on(hand, Why.CORRECTION)
+        return self._rescore(fix.hand, hand)
+
+    def _reopen(self) -> Self:
+        """Take back all that followed from the last hand's end: the antes, the deal, the game's end."""
+        earlier, last = self.hands.pop()
+        game = self._book(minus({}, self.antes), Why.ANTE)
+        return replace(game, hands=earlier, antes={}, over=False, dealer=last.dealer, moved_on=True)
+
+    def _rescore(self, number: int, hand: Hand) -> Self:
+        """Later pots stay as they were played, so this hand's players share what the pot is out by."""
+        if hand.phase != "done":
+            raise NeedsWinner(f"hand {number} now needs its winner picked")
+        out_by = sum(hand.chips.values()) - sum(self.ledger.scored(number).values())
+        due = minus(hand.chips, share(out_by, hand.players))
+        return replace(self._score(number, due, Why.CORRECTION), hands=self.hands.swap(number - 1, hand))
 
     def _pay(self, pay: Pay) -> Self:
         require_chips(pay.chips, 1)
-        payer, payee = (self.seats.id(name) if name else None for name in (pay.from_, pay.to))
+        payer = self.seats.id(pay.from_) if pay.from_ else None
+        payee = self.seats.id(pay.to) if pay.to else None
         if payer == payee:
             raise Refused("chips must go from one place to another")
-        amounts = {p: chips for p, chips in ((payer, -pay.chips), (payee, pay.chips)) if p is not None}
-        game, into_pot = self._book(amounts, "by hand"), -sum(amounts.values())
+        sides = {payer: -pay.chips, payee: pay.chips}
+        amounts = {player: chips for player, chips in sides.items() if player is not None}
+        game, into_pot = self._book(amounts, Why.BY_HAND), -sum(amounts.values())
         if not into_pot:
             return game
         self._require_on()
-        stake = (self.hand.stake if self.hand else self.pot) + into_pot
-        if stake < bool(self.hand):
+        hand = self.hand and replace(self.hand, stake=self.hand.stake + into_pot)
+        left = hand.stake if hand else game.pot
+        least = 1 if hand else 0  # an empty pot is anted again, but only between hands
+        if left < least:
             raise Refused("the pot cannot spare that much")
-        return replace(game, hand=self.hand and replace(self.hand, stake=stake), moved_on=True)._ante()
+        return replace(game, hand=hand, moved_on=True)._ante()
 
     def _misdeal(self) -> Self:
-        return replace(self._book(minus({}, self.hand.chips), "misdeal"), hand=None) if self.hand else self
+        if self.hand is None:
+            return self
+        return replace(self._score(self.number, {}, Why.MISDEAL), hand=None)
 
     def _end(self) -> Self:
-        return self._book(share(self.pot, self.seats.around(self.dealer)), "pot split")
+        return self._book(share(self.pot, self.seats.around(self.dealer)), Why.POT_SPLIT)
 
     def _reseated(self, before: Self, action: SeatChange | SetDealer) -> Self:
         if not isinstance(action, Join):
             return self
         chips = self.rules.ante if action.pays is None else action.pays
         require_chips(chips)
-        return self._book({self.seats.id(action.player): -chips}, "joined")
+        return self._book({self.seats.id(action.player): -chips}, Why.JOINED)
