@@ -160,6 +160,6 @@ def check_invariants(game):
         assert sum(summary["net"].values()) + summary["pot"] == 0
         assert game.pot == 0 if game.over else game.pot > 0
         if game.hand:
-            assert game.pot == game.hand.stake + sum(part.bet for part in game.hand.parts)
+            assert game.pot == game.hand.pot
             assert game.hand.phase != "done"
         assert all(hand.phase == "done" for hand in game.hands)

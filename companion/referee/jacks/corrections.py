@@ -5,34 +5,37 @@ from dataclasses import replace
 from companion.referee.errors import Malformed, Refused
 from companion.referee.game import require_chips
 from companion.referee.jacks.actions import FixHand
-from companion.referee.jacks.hand import KITTY, Hand
+from companion.referee.jacks.hand import Hand
 from companion.referee.jacks.moves import dealt_in, four, pick, require_one_deck
 from companion.referee.seats import Seats
 
 
-def _rejoin(hand: Hand, player: int, **changes: object) -> Hand:
+def _rejoin(hand: Hand, player: int) -> Hand:
     """Someone who was standing after all must have matched a finished round of betting."""
+    back = hand.change(player, in_=True, folded=False, conceded=False)
     if hand.phase in ("declare", "bet"):
-        return hand.change(player, acted=False, **changes)
-    for part in hand.standing:
-        hand = hand.change(part.player, acted=True)
-    return hand.change(player, acted=True, bet=hand.level, **changes)
+        return back.change(player, acted=False)
+    for part in back.standing:
+        back = back.change(part.player, acted=True)
+    return back.change(player, bet=hand.level)
 
 
 def _rebet(hand: Hand, player: int, total: int) -> Hand:
-    """Those who called a bet called the corrected one."""
+    """Those who called a bet called the corrected one, even if they conceded afterwards."""
     require_chips(total)
     old = hand.part(player)
-    if old.folded:
+    if old not in hand.callers:
         if total > hand.level:
             raise Refused(f"a player who folded cannot have bet more than {hand.level}")
         return hand.change(player, bet=total)
     still_on = hand.phase == "bet"
     if still_on and not old.acted:
         raise Refused("that player has not bet yet")
-    for part in hand.standing:
-        if part is old or (part.bet == old.bet and (old.bet or not still_on)):
-            hand = hand.change(part.player, bet=total)
+    # While the betting is on, those with nothing in have yet to answer the corrected bet.
+    nobody_has_called = still_on and old.bet == 0
+    matched = [old] if nobody_has_called else [part for part in hand.callers if part.bet == old.bet]
+    for part in matched:
+        hand = hand.change(part.player, bet=total)
     for part in hand.parts:
         hand = hand.change(part.player, bet=min(part.bet, hand.level))
     return hand
@@ -50,14 +53,14 @@ def _correct_part(hand: Hand, player: int, fix: FixHand) -> Hand:
     if fix.in_ is not None and fix.in_ != hand.part(player).in_:
         if hand.part(player).in_ is None:
             raise Refused(f"{fix.player} has not declared yet")
-        out = hand.change(player, in_=False, bet=0, folded=False, cards=())
-        hand = _rejoin(hand, player, in_=True) if fix.in_ else out
+        out = hand.change(player, in_=False, bet=0, folded=False, conceded=False, cards=())
+        hand = _rejoin(hand, player) if fix.in_ else out
     if (fix.folded, fix.bet, fix.cards) == (None, None, None):
         return hand
     if not hand.part(player).in_ or hand.phase == "declare":
         raise Refused(f"{fix.player} has not played in this hand")
     if fix.folded is not None and fix.folded != hand.part(player).folded:
-        hand = hand.change(player, folded=True) if fix.folded else _rejoin(hand, player, folded=False)
+        hand = hand.change(player, folded=True) if fix.folded else _rejoin(hand, player)
     if fix.bet is not None:
         hand = _rebet(hand, player, fix.bet)
     if fix.cards is not None:
@@ -74,7 +77,7 @@ def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
         hand = _mistaken_for(hand, dealt_in(hand, seats, fix.player), dealt_in(hand, seats, fix.instead))
     elif fix.player:
         hand = _correct_part(hand, dealt_in(hand, seats, fix.player), fix)
-    elif (fix.instead, fix.in_, fix.folded, fix.bet, fix.cards) != (None,) * 5:
+    elif any(given is not None for given in (fix.instead, fix.in_, fix.folded, fix.bet, fix.cards)):
         raise Malformed("this correction needs a player")
     if fix.kitty is not None:
         if not hand.rules.kitty:
@@ -82,8 +85,7 @@ def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
         hand = replace(hand, kitty=four(fix.kitty))
     if hand.entered and not hand.standing and not hand.rules.kitty:
         raise Refused("somebody must be left standing: fix that player first")
-    standing = [part.player for part in hand.standing] + [KITTY] * bool(hand.entered)
-    hand = replace(hand, picked=tuple(player for player in hand.picked if player in standing))
+    hand = replace(hand, picked=tuple(player for player in hand.picked if player in hand.contenders))
     if (fix.card or fix.cards or fix.kitty) and not replace(hand, picked=()).to_show:
         hand = replace(hand, picked=())  # the cards are all there, and now speak for themselves
     if fix.winners is not None:

@@ -7,7 +7,7 @@ from companion.referee import limits
 from companion.referee.cards import Card
 from companion.referee.house import HouseRules, rule
 from companion.referee.jacks.poker import Strength, strength
-from companion.referee.ledger import plus, share
+from companion.referee.ledger import minus, plus, share
 
 KITTY = -1  # stands in for a player's id
 Phase = Literal["declare", "bet", "show", "done"]
@@ -36,6 +36,7 @@ class Part:
     bet: int = 0
     acted: bool = False
     folded: bool = False
+    conceded: bool = False  # folded only at the showdown, and so had met every bet
     cards: tuple[Card, ...] = ()
 
 
@@ -66,9 +67,25 @@ class Hand:
         return [part for part in self.entered if not part.folded]
 
     @property
+    def callers(self) -> list[Part]:
+        """Those who did not fold during the betting."""
+        return [part for part in self.entered if part.conceded or not part.folded]
+
+    @property
     def level(self) -> int:
-        """The total that everyone standing must have bet."""
-        return max((part.bet for part in self.standing), default=0)
+        """The total that every caller must have bet."""
+        return max((part.bet for part in self.callers), default=0)
+
+    @property
+    def bets(self) -> dict[int, int]:
+        """A correction may leave one player in alone, and then there was nobody to bet against."""
+        if len(self.entered) < 2:
+            return {}
+        return {part.player: part.bet for part in self.entered}
+
+    @property
+    def pot(self) -> int:
+        return self.stake + sum(self.bets.values())
 
     def part(self, player: int) -> Part:
         return self.parts[self.players.index(player)]
@@ -84,22 +101,34 @@ class Hand:
             if part.in_ is None:
                 return part.player
         standing, level, start = self.standing, self.level, self.last_to_act + 1
-        owing = [p for p in self.parts[start:] + self.parts[:start] if not p.acted or p.bet < level]
-        return next((p.player for p in owing if p in standing), None) if len(standing) > 1 else None
+        if len(standing) < 2:
+            return None
+        for part in self.parts[start:] + self.parts[:start]:
+            if part in standing and (not part.acted or part.bet < level):
+                return part.player
+        return None
+
+    @property
+    def contenders(self) -> list[int]:
+        """Who can still win: the players standing, and last the kitty."""
+        standing = [part.player for part in self.standing]
+        return [*standing, KITTY] if self.rules.kitty and self.entered else standing
 
     @property
     def to_show(self) -> list[int]:
         """Whose cards are still needed to decide the hand. The kitty comes last."""
-        if self.picked or len(self.standing) + self.rules.kitty < 2:
+        contenders, shown = self.contenders, self.shown
+        if self.picked or len(contenders) < 2:
             return []
-        unseen = [part.player for part in self.standing if not part.cards]
-        return unseen + [KITTY] * (self.rules.kitty and not self.kitty)
+        return [player for player in contenders if player not in shown]
 
     @property
     def phase(self) -> Phase:
         if any(part.in_ is None for part in self.parts):
             return "declare"
-        return "bet" if self.to_act is not None else "show" if self.to_show else "done"
+        if self.to_act is not None:
+            return "bet"
+        return "show" if self.to_show else "done"
 
     @property
     def shown(self) -> dict[int, tuple[Card, ...]]:
@@ -114,14 +143,12 @@ class Hand:
     @property
     def winners(self) -> list[int]:
         """Of a finished hand: players clockwise from the dealer's left, the kitty, or nobody."""
-        standing = [part.player for part in self.standing]
+        contenders = self.contenders
         if self.picked:
-            return [player for player in (*standing, KITTY) if player in self.picked]
-        if not self.rules.kitty and len(standing) < 2:
-            return standing
-        if not standing:
-            return [KITTY] if self.entered else []
-        ranking = [pair for pair in self.ranking() if pair[0] in (*standing, KITTY)]
+            return [player for player in contenders if player in self.picked]
+        if len(contenders) < 2:
+            return contenders
+        ranking = [(player, hand) for player, hand in self.ranking() if player in contenders]
         best = [player for player, hand in ranking if hand == ranking[0][1]]
         return [KITTY] if KITTY in best else best
 
@@ -132,10 +159,10 @@ class Hand:
     @property
     def chips(self) -> dict[int, int]:
         """What the hand has won or cost each player so far."""
-        bets = {part.player: -part.bet for part in self.parts}
+        bets = minus({}, self.bets)
         if self.phase != "done":
             return bets
         winners = [player for player in self.winners if player != KITTY]
         losses = {p.player: -self.rules.match(self.stake) for p in self.entered if p.player not in winners}
-        winnings = share(self.stake - sum(bets.values()), winners) if winners else {}
+        winnings = share(self.pot, winners) if winners else {}
         return plus(plus(bets, losses), winnings)

@@ -119,11 +119,13 @@ def make(hand: Hand, seats: Seats, move: Move | ShowKitty | PickWinner) -> Hand:
                 raise OutOfTurn(f"{name} has already shown")
             return require_one_deck(hand.change(player, cards=four(cards)))
         case Concede(name):
-            return hand.change(_standing(hand, seats, name), folded=True)
+            return hand.change(_standing(hand, seats, name), folded=True, conceded=True)
         case ShowKitty(cards):
             if hand.to_show != [KITTY]:
                 raise OutOfTurn("the kitty is shown last" if hand.rules.kitty else "there is no kitty")
             return require_one_deck(replace(hand, kitty=four(cards)))
-        case PickWinner(players, kitty) if bool(players) != kitty:
+        case PickWinner(players, kitty=False) if players:
             return pick(hand, seats, players)
+        case PickWinner((), kitty=True):
+            return pick(hand, seats, ())
     raise Malformed("the winner is either some players or the kitty")

@@ -22,7 +22,7 @@ def wilds(hand: Hand | None, past: bool) -> str:
 
 
 def result(screen: "Screen", hand: Hand) -> str:
-    winners, pot = hand.winners, hand.stake + sum(part.bet for part in hand.parts)
+    winners, pot = hand.winners, hand.pot
     if not winners:
         return "Nobody in: the pot stays"
     if winners == [KITTY]:

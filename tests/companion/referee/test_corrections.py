@@ -4,9 +4,9 @@ import pytest
 
 from companion.referee.actions import End, Flip
 from companion.referee.cards import parse_card
-from companion.referee.jacks.actions import FixHand
+from companion.referee.jacks.actions import Bet, Call, Check, Concede, FixHand, Fold, PickWinner
 from companion.referee.record import replay
-from tests.companion.referee.test_jacks import ann_beats_bo, money
+from tests.companion.referee.test_jacks import ann_beats_bo, declared, money
 from tests.helpers import RECORDS, new, play
 
 
@@ -33,3 +33,31 @@ def test_late_fixes_in_any_order_leave_no_odd_chip_behind(order):
     assert money(flipped) == (2, [5, 0, -3, -3, -1])
     back = play(flipped, *(FixHand(1, player=name, in_=name == "Bo", winners=("Ann",)) for name in order))
     assert money(back) == money(game)
+
+
+def test_a_corrected_bet_is_called_by_someone_who_then_conceded():
+    assert money(replay(fault("bet-after-concede"))) == (2, [9, -11])
+
+
+@pytest.mark.parametrize("kitty", [False, True])
+@pytest.mark.parametrize("named", ["Ann", "Bo"])
+@pytest.mark.parametrize(("entered", "really"), [(3, 8), (8, 3), (0, 8), (8, 0)])
+def test_a_bet_corrected_after_concessions_is_as_if_played_right(kitty, named, entered, really):
+    def played(bet):
+        betting = (Bet("Ann", bet), Call("Bo")) if bet else (Check("Ann"), Check("Bo"))
+        conceding = (Concede("Bo"), Concede("Ann")) if kitty else (Concede("Bo"),)
+        return play(declared(new("jacks", kitty=kitty), "Ann", "Bo"), *betting, *conceding)
+
+    assert money(played(entered).play(FixHand(1, player=named, bet=really))) == money(played(really))
+
+
+def test_someone_who_folded_to_a_bet_does_not_call_the_corrected_one():
+    game = play(declared(new("jacks"), "Ann", "Bo"), Check("Ann"), Fold("Bo"))
+    assert money(game.play(FixHand(1, player="Ann", bet=8))) == (3, [2, -4, -1])
+
+
+def test_a_player_who_turns_out_to_have_been_in_alone_loses_no_bet_to_the_kitty():
+    kitty_holds, start = PickWinner(kitty=True), new("jacks", kitty=True)
+    game = play(declared(start, "Ann", "Bo"), Bet("Ann", 5), Call("Bo"), kitty_holds)
+    assert money(game.play(FixHand(1, player="Bo", in_=False))) == (6, [-4, -1, -1])
+    assert money(declared(start, "Ann").play(kitty_holds)) == (6, [-4, -1, -1])
