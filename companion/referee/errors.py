@@ -17,9 +17,17 @@ class AlreadyPlayed(Refused):
     """The card is somewhere else in this game or hand."""
 
 
-class NeedsSecondGuess(Refused):
+class Unfinished(Refused):
+    """A correction that is sound as far as it goes. The table must be asked for the rest."""
+
+
+class NeedsSecondGuess(Unfinished):
     """A correction turned a first-try hit into a turn that was never finished."""
 
 
-class NeedsWinner(Refused):
+class NeedsWinner(Unfinished):
     """A late correction left a hand that the cards on record cannot decide."""
+
+
+class NobodyStanding(Unfinished):
+    """A correction took away the one player who had not folded."""

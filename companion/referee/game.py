@@ -1,7 +1,7 @@
 """The shape that every game shares, and the table events that mean the same in all of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
@@ -126,6 +126,30 @@ class Game(ABC):
                     raise OutOfTurn("finish this round first, or call a misdeal")
                 return replace(self._seat(action), moved_on=True)._reseated(self, action)
         return self._play(action)
+
+    def refusal(self, *actions: Action) -> Refused | None:
+        """Why these cannot be played now, one after another. None if they can."""
+        game = self
+        try:
+            for action in actions:
+                game = game.play(action)
+        except Refused as refused:
+            return refused
+        return None
+
+    def can(self, *actions: Action) -> bool:
+        return self.refusal(*actions) is None
+
+    def moves(self) -> list[Action]:
+        """The ordinary moves that are legal now, less those that need a card.
+
+        Where a move takes an amount, the least is given.
+        """
+        return [move for move in self._candidates() if self.can(move)]
+
+    def _candidates(self) -> Iterable[Action]:
+        """Every move that might be legal now."""
+        return ()
 
     def _require_on(self) -> None:
         if self.over:

@@ -14,6 +14,13 @@ class Match:
     past: Trail[Game] = field(default_factory=Trail)
     undone: Trail[Game] = field(default_factory=Trail)
 
+    def can(self, action: Action) -> bool:
+        if isinstance(action, Undo):
+            return bool(self.past)
+        if isinstance(action, Redo):
+            return bool(self.undone)
+        return self.game.can(action)
+
     def push(self, action: Action, joined: bool = False) -> "Match":
         """A `joined` action came from the same tap as the one before, and is undone with it."""
         if isinstance(action, Undo):
@@ -26,4 +33,5 @@ class Match:
                 raise OutOfTurn("there is nothing to redo")
             undone, game = self.undone.pop()
             return Match(game, self.past.add(self.game), undone)
-        return Match(self.game.play(action), self.past if joined and self.past else self.past.add(self.game))
+        past = self.past if joined and self.past else self.past.add(self.game)
+        return Match(self.game.play(action), past)

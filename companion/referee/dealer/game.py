@@ -1,6 +1,6 @@
 """The referee for Fuck the Dealer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -101,6 +101,12 @@ class DealerGame(Game):
         if played:
             return Offer(actions, "played")
         return Offer(actions, "different" if self.hint else None)
+
+    def _candidates(self) -> Iterator[Action]:
+        yield from (Guess(rank) for rank in RANKS)
+        yield from (Quick("first"), Quick("second"))
+        yield from (Quick("miss", rank) for rank in RANKS)
+        yield Discard()
 
     def _play(self, action: Action) -> Self:
         match action:

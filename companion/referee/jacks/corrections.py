@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.referee.errors import Malformed, Refused
+from companion.referee.errors import Malformed, NobodyStanding, Refused
 from companion.referee.game import require_chips
 from companion.referee.jacks.actions import FixHand
 from companion.referee.jacks.hand import Hand
@@ -70,6 +70,17 @@ def _correct_part(hand: Hand, player: int, fix: FixHand) -> Hand:
     return hand
 
 
+def _won_instead(hand: Hand, seats: Seats, winners: tuple[str, ...] | None) -> Hand:
+    """The winner by folds is gone. Whoever really won was in, and met the highest bet."""
+    if not winners:
+        raise NobodyStanding('that leaves nobody standing: give the "winners" too')
+    highest = max(part.bet for part in hand.parts)
+    for name in winners:
+        player = dealt_in(hand, seats, name)
+        hand = hand.change(player, in_=True, folded=False, conceded=False, acted=True, bet=highest)
+    return hand
+
+
 def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
     if fix.card:
         hand = replace(hand, piss=fix.card)
@@ -83,8 +94,8 @@ def correct(hand: Hand, seats: Seats, fix: FixHand) -> Hand:
         if not hand.rules.kitty:
             raise Refused("there is no kitty in this hand")
         hand = replace(hand, kitty=four(fix.kitty))
-    if hand.entered and not hand.standing and not hand.rules.kitty:
-        raise Refused("somebody must be left standing: fix that player first")
+    if hand.entered and not hand.contenders:
+        hand = _won_instead(hand, seats, fix.winners)
     hand = replace(hand, picked=tuple(player for player in hand.picked if player in hand.contenders))
     if (fix.card or fix.cards or fix.kitty) and not replace(hand, picked=()).to_show:
         hand = replace(hand, picked=())  # the cards are all there, and now speak for themselves

@@ -1,6 +1,6 @@
 """The referee for Jacks and Piss."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -12,8 +12,14 @@ from companion.referee.game import Game, Offer, Want, require_chips
 from companion.referee.jacks import moves
 from companion.referee.jacks.actions import (
     JACKS_ACTIONS,
+    Bet,
+    Call,
     ChangeRules,
+    Check,
+    Concede,
+    Declare,
     FixHand,
+    Fold,
     Move,
     Pay,
     PickWinner,
@@ -97,6 +103,27 @@ class JacksGame(Game):
         return Offer(
             (ShowKitty(tuple(cards)) if player == KITTY else Show(self.called(player), tuple(cards)),)
         )
+
+    def _candidates(self) -> Iterator[Action]:
+        if self.hand is None:
+            return
+        for name in map(self.called, self.hand.players):
+            yield from (Declare(name, True), Declare(name, False))
+            yield from (Check(name), Call(name), Bet(name, self.hand.level + 1), Fold(name))
+            yield from (Concede(name), PickWinner((name,)))
+        yield PickWinner(kitty=True)
+
+    def checks_all_round(self) -> list[Check]:
+        """The checks that would end the betting, in turn. Empty if someone has a bet to answer."""
+        checks: list[Check] = []
+        game = self
+        while game.hand and game.hand.phase == "bet" and game.hand.to_act is not None:
+            check = Check(game.called(game.hand.to_act))
+            if not game.can(check):
+                return []
+            checks.append(check)
+            game = game.play(check)
+        return checks
 
     def _play(self, action: Action) -> Self:
         match action:

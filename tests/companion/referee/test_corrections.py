@@ -4,6 +4,7 @@ import pytest
 
 from companion.referee.actions import End, Flip
 from companion.referee.cards import parse_card
+from companion.referee.errors import NobodyStanding
 from companion.referee.jacks.actions import Bet, Call, Check, Concede, FixHand, Fold, PickWinner
 from companion.referee.record import replay
 from tests.companion.referee.test_jacks import ann_beats_bo, declared, money
@@ -61,3 +62,27 @@ def test_a_player_who_turns_out_to_have_been_in_alone_loses_no_bet_to_the_kitty(
     game = play(declared(start, "Ann", "Bo"), Bet("Ann", 5), Call("Bo"), kitty_holds)
     assert money(game.play(FixHand(1, player="Bo", in_=False))) == (6, [-4, -1, -1])
     assert money(declared(start, "Ann").play(kitty_holds)) == (6, [-4, -1, -1])
+
+
+def test_taking_away_the_winner_by_folds_needs_to_know_who_won():
+    with pytest.raises(NobodyStanding, match='line 7: .* give the "winners" too'):
+        replay(fault("was-out"))
+    alone = replay(fault("was-out").replace('"Cy","in":false', '"Cy","in":false,"winners":["Bo"]'))
+    assert money(alone) == (0, [-1, 2, -1]) and alone.over
+    another = replay(fault("was-out").replace('"Cy","in":false', '"Cy","in":false,"winners":["Ann"]'))
+    assert money(another) == (3, [2, -4, -1]) and not another.over
+
+
+def test_the_wrong_one_of_two_players_folded():
+    game = play(declared(new("jacks"), "Ann", "Bo"), Bet("Ann", 2), Bet("Bo", 5), Fold("Ann"))
+    assert money(game.play(FixHand(1, player="Bo", folded=True, winners=("Ann",)))) == (3, [7, -9, -1])
+
+
+def test_the_referee_lists_the_moves_of_a_bettor_who_has_nothing_to_call():
+    game = play(declared(new("jacks"), "Ann", "Bo", "Cy"), Bet("Ann", 2), Call("Bo"))
+    game = play(game, FixHand(1, player="Ann", folded=True), FixHand(1, player="Ann", folded=False))
+    assert game.moves() == [Call("Cy"), Bet("Cy", 3), Fold("Cy")] and game.checks_all_round() == []
+    game = game.play(Call("Cy"))
+    assert game.moves() == [Check("Ann"), Bet("Ann", 3), Fold("Ann")]
+    assert game.checks_all_round() == [Check("Ann")]
+    assert "no bet to call" in str(game.refusal(Call("Ann")))
