@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from companion.referee import limits
 from companion.referee.cards import quote
@@ -47,6 +48,11 @@ class Seats:
 
     def find(self, name: str) -> int | None:
         return next((i for i, known in enumerate(self.names) if folded(known) == folded(name)), None)
+
+    def spare_name(self) -> str:
+        """For someone who gives none."""
+        names = (f"Player {number}" for number in count(len(self.names) + 1))
+        return next(name for name in names if self.find(name) is None)
 
     def id(self, name: str) -> int:
         player = self.find(name)

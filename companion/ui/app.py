@@ -18,7 +18,7 @@ from companion.ui import HERE, theme
 from companion.ui.box import GAP
 from companion.ui.games import screen_of
 from companion.ui.home import Home
-from companion.ui.page import Page, Sheet
+from companion.ui.page import Page, Sheet, sentence
 from companion.ui.stage import Stage, Tap
 from companion.ui.voice import Voice
 from vision.sight import Mode
@@ -103,7 +103,7 @@ class Tableside(App):
         self.pages = [screen_of(table.public.name)(self, table)]
 
     def tell(self, notice: str) -> None:
-        self.notice, self._notice_at = notice[:1].upper() + notice[1:], self.clock()
+        self.notice, self._notice_at = sentence(notice), self.clock()
 
     def tap(self, tap: Tap) -> None:
         """Do what a key does. If the referee refuses, say why."""

@@ -21,7 +21,7 @@ from companion.ui.page import Choice, Page, keys, short, signed
 from companion.ui.players import players_page
 from companion.ui.setup import Setup, rules_page, settings_page
 from companion.ui.sheets import Menu, Reading
-from companion.ui.stage import Stage
+from companion.ui.stage import Stage, Tap
 from companion.ui.theme import Look
 from vision.sight import Sight
 
@@ -109,6 +109,13 @@ class GameScreen(Page, Generic[G]):
         else:
             self.app.tell(f"Corrected: {', '.join(said)}" if said else "Corrected: no score changes")
 
+    def playing(self, *actions: Action) -> Tap | None:
+        """A key's tap, or None to grey the key if the referee would refuse."""
+        return partial(self.do, *actions) if actions and self.game.can(*actions) else None
+
+    def correcting(self, *actions: Action) -> Tap | None:
+        return partial(self.correct, *actions) if self.game.can(*actions) else None
+
     def _shown(self) -> object:
         lookout = self.lookout
         question = lookout.question and lookout.question.question
@@ -147,6 +154,7 @@ class GameScreen(Page, Generic[G]):
                 f"maybe {card}",
             )
             for card in cards
+            if card not in self.lookout.gathered
         ]
 
     def status(self) -> tuple[str, Look]:
@@ -167,10 +175,10 @@ class GameScreen(Page, Generic[G]):
             status, box = box.top(40)
         else:
             bar, status = bar.left(330)
-        redo = Choice("Redo", partial(self.do, Redo())) if match.undone else None
+        redo = Choice("Redo", partial(self.do, Redo())) if match.can(Redo()) else None
         choices = [
             Choice("Menu", self._menu),
-            Choice("Undo", partial(self.do, Undo()) if match.past else None),
+            Choice("Undo", partial(self.do, Undo()) if match.can(Undo()) else None),
             redo or Choice("History", lambda: self.app.open(self.history())),
             Choice("Mute" if sound else "Unmute", partial(self._set_sound, not sound), name="Mute"),
         ]
@@ -186,6 +194,10 @@ class GameScreen(Page, Generic[G]):
     def ask(self, title: str, note: str, choices: Sequence[Choice]) -> None:
         self.app.open(Menu(self.app, title, lambda: choices, note))
 
+    def asking(self, title: str, choices: Sequence[Choice]) -> Tap | None:
+        """A tap that opens a menu, or None if nothing on it could be chosen."""
+        return partial(self.ask, title, "", choices) if any(choice.tap for choice in choices) else None
+
     def _menu(self) -> None:
         app, game = self.app, self.game
         end = [
@@ -196,7 +208,7 @@ class GameScreen(Page, Generic[G]):
         choices = [
             Choice("History", lambda: app.open(self.history())),
             Choice("Players", lambda: app.open(players_page(self))),
-            Choice("Misdeal", None if game.over else partial(self.do, Misdeal())),
+            Choice("Misdeal", self.playing(Misdeal())),
             *self.mishaps(),
             Choice("Rules", lambda: app.open(rules_page(app, game.name, game.rules))),
             Choice("Tonight", lambda: app.open(NightPage(app))),
@@ -205,7 +217,7 @@ class GameScreen(Page, Generic[G]):
             Choice("Home", app.go_home),
             Choice(
                 "End early",
-                None if game.over else partial(self.ask, "End the game?", note, end),
+                partial(self.ask, "End the game?", note, end) if game.can(End()) else None,
                 theme.DANGER,
             ),
         ]

@@ -31,6 +31,10 @@ def few(names: Sequence[str], most: int = 3) -> str:
     return ", ".join(map(short, names[:most])) + f" and {len(names) - most} more" * (len(names) > most)
 
 
+def sentence(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
 def counted(amount: int, word: str) -> str:
     return f"{amount:,} {word}{'s' * (abs(amount) != 1)}"
 

@@ -3,10 +3,11 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from companion.referee.actions import Leave, Rename, Reseat, SetDealer, SitOut
+from companion.referee.actions import Join, Leave, Rename, Reseat, SetDealer, SitOut
 from companion.ui import theme
 from companion.ui.page import Choice, Page, short
 from companion.ui.sheets import Menu, Typing
+from companion.ui.stage import Tap
 from companion.ui.theme import Look
 
 if TYPE_CHECKING:
@@ -18,9 +19,10 @@ def player_choice(screen: "GameScreen[Any]", player: int, tap: Any, note: str = 
     return Choice(screen.who(player) + note, tap, look, f"player {screen.game.called(player)}")
 
 
-def _swap(screen: "GameScreen[Any]", one: int, other: int) -> None:
+def _swap(screen: "GameScreen[Any]", one: int, other: int) -> Tap | None:
     swapped = {one: other, other: one}
-    screen.do(Reseat(tuple(screen.game.called(swapped.get(p, p)) for p in screen.game.seats.order)))
+    order = tuple(screen.game.called(swapped.get(p, p)) for p in screen.game.seats.order)
+    return screen.playing(Reseat(order))
 
 
 def _rename(screen: "GameScreen[Any]", name: str, to: str) -> None:
@@ -40,17 +42,16 @@ def open_player(screen: "GameScreen[Any]", player: int) -> None:
     ]
     if player in seats.order:
         away = player in seats.away
-        others = [
-            player_choice(screen, p, partial(_swap, screen, player, p)) for p in seats.order if p != player
-        ]
+        others = [player_choice(screen, p, _swap(screen, player, p)) for p in seats.order if p != player]
         choices += [
-            Choice("Make dealer", partial(screen.correct, SetDealer(name))),
-            Choice("Swap seats", partial(screen.ask, "Swap seats with", "", others)),
-            Choice("Sit back in" if away else "Sit out", partial(screen.do, SitOut(name, not away))),
-            Choice("Leave", partial(screen.do, Leave(name)), theme.DANGER),
+            Choice("Make dealer", screen.correcting(SetDealer(name))),
+            Choice("Swap seats", screen.asking("Swap seats with", others)),
+            Choice("Sit back in" if away else "Sit out", screen.playing(SitOut(name, not away))),
+            Choice("Leave", screen.playing(Leave(name)), theme.DANGER),
         ]
     else:
-        choices.append(Choice("Come back", partial(_place, screen, name)))
+        come_back = partial(_place, screen, name) if screen.game.can(Join(name)) else None
+        choices.append(Choice("Come back", come_back))
     screen.ask(short(name, 24), "", choices)
 
 
@@ -73,10 +74,9 @@ def players_page(screen: "GameScreen[Any]") -> Page:
         notes |= {p: "\nhas left" for p in range(len(seats.names)) if p not in notes}
         if screen.game.under_way:
             return [Choice("Seats change between rounds", None), *players(notes)]
-        join = Choice(
-            "Someone joins",
-            lambda: app.open(Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))),
-        )
+        who = Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))
+        room = screen.game.can(Join(seats.spare_name()))
+        join = Choice("Someone joins", partial(app.open, who) if room else None)
         return [join, *players(notes)]
 
     return Menu(app, "Players, clockwise", choices, stays=True)

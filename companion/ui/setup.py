@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from functools import partial
-from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
@@ -52,9 +51,7 @@ class Setup(Sheet):
 
     def _add(self, name: str) -> None:
         seats = Seats(tuple(self._names), tuple(range(len(self._names))))
-        name = name.strip() or next(
-            f"Player {n}" for n in count(len(self._names) + 1) if seats.find(f"Player {n}") is None
-        )
+        name = name.strip() or seats.spare_name()
         self._names = list(seats.join(name).names)
 
     def _add_typed(self) -> None:

@@ -6,10 +6,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from companion.referee.cards import RANKS, SUITS, Card, Rank, rank_text
+from companion.referee.errors import Refused
 from companion.referee.house import HouseRules
 from companion.ui import theme
 from companion.ui.box import GAP, TOUCH, Box
-from companion.ui.page import Choice, Sheet, keys
+from companion.ui.page import Choice, Sheet, keys, sentence
 from companion.ui.stage import Stage
 from companion.ui.theme import Look
 
@@ -77,7 +78,7 @@ class Reading(Question):
 
 
 class CardPicker(Question):
-    """All 52 at once, so that any card is one tap. Those in `out` are dark, and still work."""
+    """All 52 at once, so that any card is one tap. Those in `out` are dark, and work if `allowed`."""
 
     def __init__(
         self,
@@ -86,9 +87,10 @@ class CardPicker(Question):
         done: Callable[[Card], object],
         out: Collection[Card] = (),
         note: str = "",
+        allowed: Callable[[Card], bool] = lambda card: True,
     ) -> None:
         super().__init__(app, title, note)
-        self._done, self._out = done, out
+        self._done, self._out, self._allowed = done, out, allowed
 
     def body(self, stage: Stage, box: Box) -> None:
         box = self.under_note(stage, box)
@@ -110,7 +112,7 @@ class CardPicker(Question):
             stage.key(
                 cell,
                 label,
-                partial(self.answer, self._done, card),
+                partial(self.answer, self._done, card) if self._allowed(card) else None,
                 look,
                 16 if "out" in label else 28,
                 name=str(card),
@@ -145,7 +147,7 @@ class RankPicker(Question):
 
 
 class Amount(Question):
-    """A number, with no typing."""
+    """A number, with no typing. One that has a `refusal` shows it in place of Done."""
 
     def __init__(
         self,
@@ -156,9 +158,11 @@ class Amount(Question):
         least: int = 0,
         steps: Sequence[int] = (1, 5, 25),
         note: str = "",
+        refusal: Callable[[int], Refused | None] = lambda value: None,
     ) -> None:
         super().__init__(app, title, note)
         self._value, self._done, self._least, self._steps = value, done, least, steps
+        self._refusal = refusal
 
     def _add(self, step: int) -> None:
         self._value = max(self._value + step, self._least)
@@ -175,7 +179,10 @@ class Amount(Question):
                     size=28,
                     repeats=True,
                 )
-        stage.key(done, "Done", partial(self.answer, self._done, self._value), theme.NEXT, 24)
+        if refused := self._refusal(self._value):
+            stage.tile(done, theme.WARNING, sentence(str(refused)), name="refusal")
+        else:
+            stage.key(done, "Done", partial(self.answer, self._done, self._value), theme.NEXT, 24)
 
 
 class Typing(Question):

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from companion.referee.actions import Join
 from companion.referee.cards import RANKS, Rank, rank_text
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Discard, Guess, Quick, SetGuesser
-from companion.referee.dealer.game import DealerGame
+from companion.referee.dealer.game import LAST_CARDS, DealerGame
 from companion.referee.dealer.odds import best_guess, chances
 from companion.referee.dealer.turn import DealerRules
 from companion.table import Table
@@ -18,7 +18,7 @@ from companion.ui.dealer.turns import Turns, fix_card, open_turn
 from companion.ui.game import GameScreen
 from companion.ui.page import Choice, Page, keys, short
 from companion.ui.sheets import Amount, CardPicker
-from companion.ui.stage import Stage
+from companion.ui.stage import Stage, Tap
 from companion.ui.theme import Look
 
 if TYPE_CHECKING:
@@ -66,18 +66,20 @@ class Screen(GameScreen[DealerGame]):
         game, app = self.game, self.app
         note = "For a missing or doubled card, or a count that has drifted. Three ends the game."
         count = Amount(
-            app, "Cards left", game.cards_left, lambda n: self.do(CardsLeft(n)), steps=(1, 5, 10), note=note
+            app,
+            "Cards left",
+            game.cards_left,
+            lambda left: self.do(CardsLeft(left)),
+            steps=(1, 5, 10),
+            note=note,
+            refusal=lambda left: game.refusal(CardsLeft(left)),
         )
-        three = [Choice("End the game", partial(self.do, CardsLeft(3)), theme.DANGER)]
+        end = Choice("End the game", self.playing(CardsLeft(LAST_CARDS)), theme.DANGER)
+        three = partial(self.ask, "Three left?", "That ends the game, with the shot.", [end])
         return [
             Choice("Joker", None if game.over else self._joker),
-            Choice("Cards left", None if game.over else partial(app.open, count)),
-            Choice(
-                "Three left now",
-                None
-                if game.over
-                else partial(self.ask, "Three left?", "That ends the game, with the shot.", three),
-            ),
+            Choice("Cards left", partial(app.open, count) if end.tap else None),
+            Choice("Three left now", three if end.tap else None),
         ]
 
     def _joker(self) -> None:
@@ -93,11 +95,12 @@ class Screen(GameScreen[DealerGame]):
             self.total(player),
             lambda to: self.correct(AdjustSips(name, to - now)),
             steps=(1, 5, 10),
+            refusal=lambda to: self.game.refusal(AdjustSips(name, to - now)),
         )
         sober = name in settings.names("sober")
         return [
             Choice("Adjust total", partial(self.app.open, amount)),
-            Choice("Make guesser", partial(self.correct, SetGuesser(name))),
+            Choice("Make guesser", self.correcting(SetGuesser(name))),
             Choice(
                 "Drinking again" if sober else "Not drinking", partial(settings.set_drinking, name, sober)
             ),
@@ -141,11 +144,11 @@ class Screen(GameScreen[DealerGame]):
         choices = self.suggestions()
         if self._quick and not game.quick:
             choices = [
-                Choice(f"{how.capitalize()} try", partial(self.do, Quick(how)), theme.NEXT)
+                Choice(f"{how.capitalize()} try", self.playing(Quick(how)), theme.NEXT)
                 for how in ("first", "second")
             ]
         if game.holding:
-            return [*choices, Choice("Wrong card", partial(self.do, Discard()))]
+            return [*choices, Choice("Wrong card", self.playing(Discard()))]
         due = self.app.camera_trouble and (len(game.guesses) == 2 or game.quick)
         return [*choices, Choice("Tap in card", self._tap_in, theme.NEXT if due else theme.PLAIN)]
 
@@ -209,15 +212,15 @@ class Screen(GameScreen[DealerGame]):
         for badge, role, look in badges:
             stage.tile(badge, look, role, 14 if roomy else 12, glide=True)
 
-    def _guess(self, rank: Rank) -> None:
-        self.do(Quick("miss", rank) if self._quick else Guess(rank))
+    def _guess(self, rank: Rank) -> Tap | None:
+        return self.playing(Quick("miss", rank) if self._quick else Guess(rank))
 
     def _board(self, stage: Stage, box: Box) -> None:
         game = self.game
         cells = box.grid(5, 3) if stage.upright else box.grid(7, 2)
         out, closed = game.out, game.closed
-        guessing = not game.over and len(game.guesses) < 2 and not game.quick
-        show_odds = self.app.settings.preferences.odds and guessing
+        guesses = {rank: self._guess(rank) for rank in RANKS}
+        show_odds = self.app.settings.preferences.odds and any(guesses.values())
         odds, best = (chances(game), best_guess(game)) if show_odds else ({}, None)
         ranks = sorted(RANKS, key=game.rules.value)
         for cell, rank in zip(cells, ranks, strict=False):
@@ -229,9 +232,7 @@ class Screen(GameScreen[DealerGame]):
                 stage.tile(edge.right(36)[0], Look(theme.FAINT, theme.INK), f"{odds[rank]:.0%}", 12, radius=5)
                 if rank == best:
                     stage.tile(edge.left(34)[0], theme.NEXT, "best", 12, radius=5)
-            stage.key(
-                cell, "", partial(self._guess, rank) if guessing else None, theme.UNSEEN, name=rank_text(rank)
-            )
+            stage.key(cell, "", guesses[rank], theme.UNSEEN, name=rank_text(rank))
         counts = cells[13]._replace(w=cells[-1].x + cells[-1].w - cells[13].x)
         stage.tile(counts, theme.QUIET, name="counts")
         left, misses = counts.inset(4).rows((1.5, 1))

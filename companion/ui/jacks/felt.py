@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from companion.referee.cards import Card
+from companion.referee.actions import Flip
+from companion.referee.cards import DECK, Card
 from companion.referee.jacks.actions import Bet, Call, ChangeRules, Check, Concede, Declare, Fold, PickWinner
 from companion.referee.jacks.hand import KITTY, Hand
 from companion.referee.jacks.odds import chance_of
@@ -13,7 +14,7 @@ from companion.ui.box import Box
 from companion.ui.jacks import words
 from companion.ui.jacks.hands import Winners, open_hand, showdown_rows
 from companion.ui.night import payments
-from companion.ui.page import Choice, counted, keys
+from companion.ui.page import Choice, counted, keys, sentence
 from companion.ui.sheets import Amount, CardPicker
 from companion.ui.stage import Stage
 
@@ -52,7 +53,7 @@ def _between(screen: "Screen", stage: Stage, box: Box) -> list[Choice]:
     picker = CardPicker(screen.app, f"The {screen.piss}", screen.tap_in)
     tap_in = Choice(
         "Tap in card",
-        partial(screen.app.open, picker),
+        partial(screen.app.open, picker) if game.can(Flip(DECK[0])) else None,
         theme.NEXT if screen.app.camera_trouble else theme.PLAIN,
     )
     return [
@@ -61,12 +62,12 @@ def _between(screen: "Screen", stage: Stage, box: Box) -> list[Choice]:
             or [
                 Choice(
                     f"Kitty: {'on' if rules.kitty else 'off'}",
-                    partial(screen.do, ChangeRules(not rules.kitty)),
+                    screen.playing(ChangeRules(not rules.kitty)),
                     name="Kitty",
                 ),
                 Choice(
                     f"Draw: {'any' if rules.draw_limit is None else rules.draw_limit}",
-                    partial(screen.do, ChangeRules(draw_limit=next_limit)),
+                    screen.playing(ChangeRules(draw_limit=next_limit)),
                     name="Draw",
                 ),
             ]
@@ -110,7 +111,7 @@ def _declare(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choic
     if len(going) == 1:
         label = f"Only {screen.who(going[0])} is in" + ": ends the game" * (not hand.rules.kitty)
     declarations = [Declare(game.called(player), player in going) for player in waiting]
-    confirm = partial(screen.do, *declarations)
+    confirm = screen.playing(*declarations)
     return [Choice(label, confirm, theme.NEXT if going else theme.PLAIN, "Confirm")]
 
 
@@ -129,27 +130,26 @@ def _bet(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
     _say(stage, box, f"{screen.who(player)}'s turn", detail)
     verb, ante = "Raise to" if level else "Bet", hand.rules.ante
 
-    def bet(total: int) -> None:
-        screen.do(Bet(name, total))
-
+    totals = [level + ante * by for by in (1, 2, 5)]
+    offers = [Choice(f"{verb} {total:,}", screen.playing(Bet(name, total))) for total in totals]
     other = Amount(
-        screen.app, f"{screen.who(player)}: {verb.lower()}", level + 1, bet, level + 1, (1, 10, 100, 1000)
+        screen.app,
+        f"{screen.who(player)}: {verb.lower()}",
+        level + 1,
+        lambda total: screen.do(Bet(name, total)),
+        level + 1,
+        (1, 10, 100, 1000),
+        refusal=lambda total: game.refusal(Bet(name, total)),
     )
-    offers = [Choice(f"{verb} {level + ante * by:,}", partial(bet, level + ante * by)) for by in (1, 2, 5)]
-    keys(stage, raises, [*offers, Choice("Other…", partial(screen.app.open, other))])
-    fold = Choice("Fold", partial(screen.do, Fold(name)))
-    if level:
-        return [
-            fold,
-            Choice(
-                f"Call {level - hand.part(player).bet:,}", partial(screen.do, Call(name)), theme.NEXT, "Call"
-            ),
-        ]
-    checks = [Check(game.called(part.player)) for part in hand.standing if not part.acted]
+    open_other = partial(screen.app.open, other) if game.can(Bet(name, level + 1)) else None
+    keys(stage, raises, [*offers, Choice("Other…", open_other)])
+    fold = Choice("Fold", screen.playing(Fold(name)))
+    if call := screen.playing(Call(name)):
+        return [fold, Choice(f"Call {level - hand.part(player).bet:,}", call, theme.NEXT, "Call")]
     return [
         fold,
-        Choice("Check", partial(screen.do, Check(name))),
-        Choice("All check", partial(screen.do, *checks), theme.NEXT),
+        Choice("Check", screen.playing(Check(name))),
+        Choice("All check", screen.playing(*game.checks_all_round()), theme.NEXT),
     ]
 
 
@@ -173,11 +173,9 @@ def _show(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
                 ask(None)
 
         so_far = " ".join(card.pretty for card in screen.lookout.gathered)
-        app.open(
-            CardPicker(
-                app, f"{whose[0].upper()}{whose[1:]}: {so_far}", picked, {*taken, *screen.lookout.gathered}
-            )
-        )
+        out = {*taken, *screen.lookout.gathered}
+        title = f"{sentence(whose)}: {so_far}"
+        app.open(CardPicker(app, title, picked, out, allowed=lambda card: card not in out - {instead_of}))
 
     for place, cell in enumerate(box.centred(min(box.h, 150) * 3, 150).columns(4)):
         if place < len(gathered):
@@ -195,6 +193,6 @@ def _show(screen: "Screen", stage: Stage, box: Box, hand: Hand) -> list[Choice]:
     def picked_winners(names: tuple[str, ...]) -> None:
         screen.do(PickWinner(names, not names))
 
-    concede = None if player == KITTY else partial(screen.do, Concede(game.called(player)))
+    concede = None if player == KITTY else screen.playing(Concede(game.called(player)))
     pick = Choice("Pick winner", lambda: app.open(Winners(screen, hand, picked_winners)))
     return [*screen.suggestions()[:2], Choice("Concede", concede), pick]

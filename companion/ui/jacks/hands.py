@@ -1,12 +1,12 @@
 """The history of hands, and correcting one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from companion.referee.cards import Card
-from companion.referee.errors import NeedsWinner
+from companion.referee.errors import NeedsWinner, NobodyStanding, Refused, Unfinished
 from companion.referee.jacks.actions import FixHand
 from companion.referee.jacks.hand import KITTY, Hand
 from companion.ui import theme
@@ -32,6 +32,32 @@ def _apply(screen: "Screen", fix: FixHand) -> None:
         screen.correct(fix)
     except NeedsWinner:
         _ask_winners(screen, fix)
+    except NobodyStanding:
+        _ask_who_stood(screen, fix)
+
+
+def _refusal(screen: "Screen", fix: FixHand) -> Refused | None:
+    """A correction that only needs more asking is not refused."""
+    refused = screen.game.refusal(fix)
+    return None if isinstance(refused, Unfinished) else refused
+
+
+def _applying(screen: "Screen", fix: FixHand) -> Tap | None:
+    return None if _refusal(screen, fix) else partial(_apply, screen, fix)
+
+
+def _ask_who_stood(screen: "Screen", fix: FixHand) -> None:
+    hand, called = _hand(screen, fix.hand), screen.game.called
+    others = [part for part in hand.parts if called(part.player) != fix.player]
+    choices = []
+    for part in others:
+        won = screen.correcting(replace(fix, winners=(called(part.player),)))
+        story = "\ndid not fold" if part.in_ else "\nwas in"
+        choices.append(player_choice(screen, part.player, won, story))
+    if fix.in_ is False:
+        all_out = [FixHand(fix.hand, player=called(part.player), in_=False) for part in others if part.in_]
+        choices.append(Choice("Nobody was in", screen.correcting(*all_out, fix)))
+    screen.ask(f"Then who won hand {fix.hand}?", "Everyone else had folded or was out.", choices)
 
 
 def _ask_winners(screen: "Screen", fix: FixHand) -> None:
@@ -39,26 +65,31 @@ def _ask_winners(screen: "Screen", fix: FixHand) -> None:
     screen.app.open(Winners(screen, hand, lambda names: screen.correct(replace(fix, winners=names))))
 
 
+def _pick_card(screen: "Screen", title: str, fix: Callable[[Card], FixHand], out: Collection[Card]) -> None:
+    def picked(card: Card) -> None:
+        _apply(screen, fix(card))
+
+    def allowed(card: Card) -> bool:
+        return _refusal(screen, fix(card)) is None
+
+    screen.app.open(CardPicker(screen.app, title, picked, out, allowed=allowed))
+
+
 def fix_piss(screen: "Screen", number: int) -> None:
     title = f"The {screen.piss} was not {_hand(screen, number).piss.pretty} but…"
-    screen.app.open(CardPicker(screen.app, title, lambda card: _apply(screen, FixHand(number, card))))
+    _pick_card(screen, title, partial(FixHand, number), ())
 
 
 def _fix_card(screen: "Screen", number: int, player: int, old: Card) -> None:
     hand = _hand(screen, number)
 
-    def picked(new: Card) -> None:
+    def fix(new: Card) -> FixHand:
         cards = tuple(new if card == old else card for card in hand.shown[player])
-        _apply(
-            screen,
-            FixHand(number, kitty=cards)
-            if player == KITTY
-            else FixHand(number, player=screen.game.called(player), cards=cards),
-        )
+        if player == KITTY:
+            return FixHand(number, kitty=cards)
+        return FixHand(number, player=screen.game.called(player), cards=cards)
 
-    screen.app.open(
-        CardPicker(screen.app, f"Not {old.pretty} but…", picked, {hand.piss}.union(*hand.shown.values()))
-    )
+    _pick_card(screen, f"Not {old.pretty} but…", fix, {hand.piss}.union(*hand.shown.values()))
 
 
 def _shown_row(screen: "Screen", stage: Stage, box: Box, number: int, player: int, tap: Tap | None) -> None:
@@ -92,28 +123,28 @@ def showdown_rows(screen: "Screen", stage: Stage, box: Box, hand: Hand, tap: Tap
 def _open_part(screen: "Screen", number: int, player: int) -> None:
     hand, name = _hand(screen, number), screen.game.called(player)
     part, fix = hand.part(player), FixHand(number, player=name)
-    choices = [
-        Choice("Was out" if part.in_ else "Was in", partial(_apply, screen, replace(fix, in_=not part.in_)))
-    ]
+    choices = [Choice("Was out" if part.in_ else "Was in", _applying(screen, replace(fix, in_=not part.in_)))]
     if part.in_:
         bet = Amount(
             screen.app,
             f"{screen.who(player)} bet in all",
             part.bet,
             lambda total: _apply(screen, replace(fix, bet=total)),
+            refusal=lambda total: _refusal(screen, replace(fix, bet=total)),
         )
+        another_bet = None if _refusal(screen, replace(fix, bet=0)) else partial(screen.app.open, bet)
         others = [
-            player_choice(screen, p, partial(_apply, screen, replace(fix, instead=screen.game.called(p))))
+            player_choice(screen, p, _applying(screen, replace(fix, instead=screen.game.called(p))))
             for p in hand.players
             if p != player
         ]
         choices += [
-            Choice("It was someone else", partial(screen.ask, "Who was it?", "", others)),
+            Choice("It was someone else", screen.asking("Who was it?", others)),
             Choice(
                 "Did not fold" if part.folded else "Folded",
-                partial(_apply, screen, replace(fix, folded=not part.folded)),
+                _applying(screen, replace(fix, folded=not part.folded)),
             ),
-            Choice("Another bet", partial(screen.app.open, bet)),
+            Choice("Another bet", another_bet),
         ]
     screen.ask(f"Hand {number}: {screen.who(player)}", "What really happened?", choices)
 
@@ -179,7 +210,7 @@ class Winners(Question):
     def __init__(self, screen: "Screen", hand: Hand, done: Callable[[tuple[str, ...]], object]) -> None:
         super().__init__(screen.app, "Who won? Tap several for a tie")
         self._screen, self._done = screen, done
-        self._candidates = [part.player for part in hand.standing] + [KITTY] * hand.rules.kitty
+        self._candidates = hand.contenders
         self._chosen: set[int] = set()
 
     def _toggle(self, player: int) -> None:

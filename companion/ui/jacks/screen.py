@@ -60,42 +60,38 @@ class Screen(GameScreen[JacksGame]):
             Amount(self.app, title, ante, lambda chips: self.do(Join(name, after, chips)), note=note)
         )
 
-    def _pay(self, payer: str | None, payee: str | None) -> None:
-        title = f"{short(payer or 'The pot')} pays {short(payee or 'the pot')}"
-        self.app.open(
-            Amount(
-                self.app,
-                title,
-                1,
-                lambda chips: self.correct(Pay(chips, payer, payee)),
-                1,
-                (1, 10, 100, 1000),
-            )
+    def _pay(self, payer: str | None, payee: str | None) -> Tap | None:
+        if not self.game.can(Pay(1, payer, payee)):
+            return None
+        amount = Amount(
+            self.app,
+            f"{short(payer or 'The pot')} pays {short(payee or 'the pot')}",
+            1,
+            lambda chips: self.correct(Pay(chips, payer, payee)),
+            1,
+            (1, 10, 100, 1000),
+            refusal=lambda chips: self.game.refusal(Pay(chips, payer, payee)),
         )
+        return partial(self.app.open, amount)
 
-    def _pay_whom(self, payer: str | None) -> None:
-        names = self.game.seats.names
-        choices = [Choice("The pot", partial(self._pay, payer, None))] * bool(payer)
-        choices += [
-            player_choice(self, p, partial(self._pay, payer, name))
-            for p, name in enumerate(names)
-            if name != payer
-        ]
-        self.ask(f"{short(payer or 'The pot')} pays", "", choices)
+    def _pay_whom(self, payer: str | None) -> Tap | None:
+        choices = [Choice("The pot", self._pay(payer, None))] if payer else []
+        for player, name in enumerate(self.game.seats.names):
+            if name != payer:
+                choices.append(player_choice(self, player, self._pay(payer, name)))
+        return self.asking(f"{short(payer or 'The pot')} pays", choices)
 
     def _pay_from(self) -> None:
-        choices = [
-            player_choice(self, p, partial(self._pay_whom, name))
-            for p, name in enumerate(self.game.seats.names)
-        ]
-        self.ask("Who pays?", "", [Choice("The pot", partial(self._pay_whom, None)), *choices])
+        names = self.game.seats.names
+        choices = [player_choice(self, player, self._pay_whom(name)) for player, name in enumerate(names)]
+        self.ask("Who pays?", "", [Choice("The pot", self._pay_whom(None)), *choices])
 
     def mishaps(self) -> list[Choice]:
         advice = "Swap the joker for the next card. For a doubled card, pick the winner or call a misdeal"
         return [Choice("Move chips", self._pay_from), Choice("Joker", partial(self.app.tell, advice))]
 
     def adjustments(self, player: int) -> list[Choice]:
-        return [Choice("Pays chips to…", partial(self._pay_whom, self.game.called(player)))]
+        return [Choice("Pays chips to…", self._pay_whom(self.game.called(player)))]
 
     def happened(self, before: JacksGame) -> list[str]:
         self._moved = minus(self.game.ledger.totals, before.ledger.totals)

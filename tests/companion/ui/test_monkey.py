@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 
+from companion.referee.errors import Refused
 from companion.table import restore
 from tests.helpers import check_invariants
 from vision.deck import CARDS
@@ -10,8 +11,29 @@ NEVER = ("Choose a camera",)  # it would open this machine's real one
 RARELY = ("Home", "End early", "Three left now", "Camera", "Settings", "Tonight", "Rules", "Past games")
 
 
-def test_random_touches_raise_nothing_and_break_no_invariant(launch, request):
+def refusals(driver, monkeypatch):
+    """Collects each refusal of a key that needs nothing typed."""
+    from companion.ui.setup import Setup
+    from companion.ui.sheets import Typing
+
+    refused, run = [], driver.app.stage._run
+
+    def watched(tap):
+        typed = isinstance(driver.app.page, Typing | Setup)
+        try:
+            tap()
+        except Refused as refusal:
+            if not typed:
+                refused.append(str(refusal))
+            raise
+
+    monkeypatch.setattr(driver.app.stage, "_run", lambda tap: run(lambda: watched(tap)))
+    return refused
+
+
+def test_random_touches_raise_nothing_are_never_refused_and_break_no_invariant(launch, request, monkeypatch):
     rng, driver, played = random.Random(4), launch("frames"), Counter()
+    refused = refusals(driver, monkeypatch)
     touches = request.config.getoption("--touches")
     for number in range(touches):
         if number % 250 == 0:
@@ -40,6 +62,7 @@ def test_random_touches_raise_nothing_and_break_no_invariant(launch, request):
         if driver.app.table.match is not match:
             played[driver.game.name] += 1
             check_invariants(driver.game)
+    assert refused == []
     journal = driver.app.journal
     stored = next(game for game in journal.games() if game.id == driver.app.table.id)
     assert restore(stored, journal.steps(stored.id)).game == driver.game
