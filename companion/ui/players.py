@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from companion.names import typed
 from companion.referee.actions import Join, Leave, Rename, Reseat, SetDealer, SitOut
 from companion.ui import theme
 from companion.ui.page import Choice, Page, short
@@ -27,6 +28,7 @@ def _swap(screen: "GameScreen[Any]", one: int, other: int) -> Tap | None:
 
 def _rename(screen: "GameScreen[Any]", name: str, to: str) -> None:
     sober = name in screen.app.settings.names("sober")
+    to = typed(to, (other for other in screen.game.seats.names if other != name))
     screen.do(Rename(name, to))
     if sober:
         screen.app.settings.set_drinking(to, False)
@@ -55,11 +57,15 @@ def open_player(screen: "GameScreen[Any]", player: int) -> None:
     screen.ask(short(name, 24), "", choices)
 
 
+def _place_typed(screen: "GameScreen[Any]", text: str) -> None:
+    _place(screen, typed(text, screen.game.seats.names))
+
+
 def _place(screen: "GameScreen[Any]", name: str) -> None:
     game = screen.game
     game.seats.join(name)  # refuse a bad name before asking anything else
     choices = [player_choice(screen, p, partial(screen.seat, name, game.called(p))) for p in game.seats.order]
-    screen.ask(f"{short(name.strip())} sits to the left of", "", choices)
+    screen.ask(f"{short(name)} sits to the left of", "", choices)
 
 
 def players_page(screen: "GameScreen[Any]") -> Page:
@@ -74,7 +80,7 @@ def players_page(screen: "GameScreen[Any]") -> Page:
         notes |= {p: "\nhas left" for p in range(len(seats.names)) if p not in notes}
         if screen.game.under_way:
             return [Choice("Seats change between rounds", None), *players(notes)]
-        who = Typing(app, "Who joins?", {"Name": ""}, partial(_place, screen))
+        who = Typing(app, "Who joins?", {"Name": ""}, partial(_place_typed, screen))
         room = screen.game.can(Join(seats.spare_name()))
         join = Choice("Someone joins", partial(app.open, who) if room else None)
         return [join, *players(notes)]

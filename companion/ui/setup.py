@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from kivy.clock import Clock
 
+from companion.names import likeness, typed
 from companion.referee import limits
 from companion.referee.house import HouseRules
 from companion.referee.record import GAMES
-from companion.referee.seats import Seats, folded
+from companion.referee.seats import Seats
 from companion.table import Table
 from companion.ui import HERE, theme
 from companion.ui.box import Box
@@ -51,7 +52,7 @@ class Setup(Sheet):
 
     def _add(self, name: str) -> None:
         seats = Seats(tuple(self._names), tuple(range(len(self._names))))
-        name = name.strip() or seats.spare_name()
+        name = typed(name, self._names) if likeness(name) else seats.spare_name()
         self._names = list(seats.join(name).names)
 
     def _add_typed(self) -> None:
@@ -85,8 +86,8 @@ class Setup(Sheet):
             self.app.open(HowTo(self.app))
 
     def _regulars(self) -> list[Choice]:
-        seated = set(map(folded, self._names))
-        absent = [name for name in self.app.settings.names("regulars") if folded(name) not in seated]
+        seated = set(map(likeness, self._names))
+        absent = [name for name in self.app.settings.names("regulars") if likeness(name) not in seated]
         return [Choice(f"+ {short(name)}", partial(self._add, name)) for name in absent]
 
     def body(self, stage: Stage, box: Box) -> None:

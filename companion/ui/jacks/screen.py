@@ -55,7 +55,7 @@ class Screen(GameScreen[JacksGame]):
 
     def seat(self, name: str, after: str) -> None:
         note = "An ante, or whatever the table agrees."
-        title, ante = f"{short(name.strip())} pays into the pot", self.game.rules.ante
+        title, ante = f"{short(name)} pays into the pot", self.game.rules.ante
         self.app.open(
             Amount(self.app, title, ante, lambda chips: self.do(Join(name, after, chips)), note=note)
         )
