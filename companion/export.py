@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from companion.archive import Step, Stored
+from companion.referee.lines import verb
 from companion.referee.record import begin, follow
 from companion.table import restore
 
@@ -43,7 +44,6 @@ def as_csv(stored: Stored, steps: Sequence[Step]) -> str:
                 f"{k} {_plain(v)}" for k, v in line.items() if k not in ("do", "player", "joined")
             )
             totals = [match.game.ledger[player] for player in range(len(names))]
-            writer.writerow(
-                [number, _when(step.at), line["do"], _text(line.get("player", "")), detail, *totals]
-            )
+            words = (verb(line), str(line.get("player", "")), detail)
+            writer.writerow([number, _when(step.at), *map(_text, words), *totals])
     return out.getvalue()

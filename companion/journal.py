@@ -1,28 +1,30 @@
 """The journal: every action is in an SQLite file before it is shown.
 
 Writing never raises. When the file cannot take a write, `trouble` says why, the write waits in
-memory, and `catch_up` tries again.
+memory, and `catch_up` tries again. All of the journal is in memory too, so a file that is moved or
+damaged while the app is open is written again whole.
 """
 
-import json
 import sqlite3
 import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import dataclass
 from pathlib import Path
 
-from companion.archive import Archive, Damaged, JournalError, Row, Step, Stored, connect, explain, salvage
+from companion.archive import Archive
+from companion.people import Person
+from companion.referee.errors import Refused
 from companion.referee.lines import Line
+from companion.storage import file
+from companion.storage.contents import Contents
+from companion.storage.errors import SQLITE_ERRORS, Damaged, JournalError, explain
+from companion.storage.reading import Condition
+from companion.storage.rows import Kind
+from companion.storage.saved import Saved, Step, Stored
 
-_INSERT = {
-    "games": "INSERT OR IGNORE INTO games (id, started, header) VALUES (?, ?, ?)",
-    "steps": "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?)",
-    "settings": "INSERT OR REPLACE INTO settings VALUES (?, ?)",
-}
-_Write = tuple[str, Row]
+_Change = Callable[[Contents], None]
 
 
 @dataclass
@@ -32,141 +34,147 @@ class Draft:
     stored: Stored
     steps: list[Step]
     ours: bool  # False if it was read while another copy of the app could be playing it
-
-    def writes(self, first: int = 0) -> list[_Write]:
-        """Its row, and its steps from this one on."""
-        game = self.stored
-        steps = enumerate(self.steps[first:], first + 1)
-        return [
-            ("games", (game.id, game.started, json.dumps(game.header))),
-            *(("steps", (game.id, number, step.at, json.dumps(step.lines))) for number, step in steps),
-        ]
+    source: Saved | None = None  # as it was read
 
 
 class Journal(Archive):
     """The one writer of a data folder. Reads through it include what is not yet saved, and never raise."""
+
+    _patience = file.APP_PATIENCE
 
     def __init__(self, folder: Path, clock: Callable[[], float] = time.time) -> None:
         super().__init__(folder)
         self.clock = clock
         self.trouble: str | None = None
         self.set_aside: Path | None = None
-        self._connection: sqlite3.Connection | None = None
         self._lock: sqlite3.Connection | None = None
-        self._waiting: list[_Write] = []
-        self._drafts: dict[str, Draft] = {}  # every game played since launch, out of damage's reach
+        self._ours = False  # the lock is held, and the file has been read under it
+        self._contents, self._condition, self._seal = Contents(), Condition.MISSING, 0
+        self._unmerged: list[_Change] = []  # made while the file was not ours
+        self._drafts: dict[str, Draft] = {}
         self.catch_up()
 
-    def _rows(self, table: str, columns: str, clause: str = "", *values: object) -> list[Row]:
-        for _ in range(2):
-            try:
-                return super()._rows(table, columns, clause, *values)
-            except JournalError as error:
-                if not (isinstance(error, Damaged) and self._lock):
-                    break
-            with suppress(OSError):
-                self._put_aside()
-            self.catch_up()
-        return []
-
-    def games(self, most: int | None = None) -> list[Stored]:
-        games = {game.id: game for game in super().games(most)}
-        if self._waiting:
-            games |= {id_: draft.stored for id_, draft in self._drafts.items()}
-        return sorted(games.values(), key=lambda game: -game.played)[:most]
-
-    def steps(self, game: str) -> list[Step]:
-        return self._drafts[game].steps if game in self._drafts else super().steps(game)
+    def contents(self) -> Contents:
+        return self._contents
 
     def begin(self, header: Line) -> Draft:
-        now = self.clock()
-        draft = Draft(Stored(0, uuid.uuid4().hex, now, now, header), [], ours=True)
-        self._write(draft, 0)
-        return draft
+        id_, now = uuid.uuid4().hex, self.clock()
+        self._change(lambda contents: contents.begin(id_, now, header))
+        self._drafts[id_] = Draft(self._contents.games[id_].stored, [], ours=True)
+        return self._drafts[id_]
 
     def reopen(self, game: Stored) -> Draft:
         """Nothing is written until something is added."""
-        return self._drafts.get(game.id) or Draft(game, self.steps(game.id), ours=self._lock is not None)
+        if game.id in self._drafts:
+            return self._drafts[game.id]
+        saved = self._contents.games.get(game.id)
+        if saved is None:
+            raise Refused("that game is no longer in the journal")
+        draft = Draft(saved.stored, saved.read_steps(), self._ours, saved)
+        if draft.ours:
+            self._drafts[game.id] = draft
+        return draft
 
     def add(self, draft: Draft, lines: list[Line]) -> None:
-        """Store one tap's lines."""
-        first, game = len(draft.steps), replace(draft.stored, played=self.clock())
-        if not draft.ours:  # ours becomes a new game that says which one it came from
-            header = {"continues": game.id} | game.header
-            first, game, draft.ours = 0, replace(game, number=0, id=uuid.uuid4().hex, header=header), True
-        draft.stored = game
-        draft.steps.append(Step(game.played, lines))
-        self._write(draft, first)
+        """Store one tap's lines, after the draft's steps."""
+        now, after = self.clock(), len(draft.steps)
+        original = None if draft.ours else draft.source  # ours becomes a new game
+        id_ = uuid.uuid4().hex if original else draft.stored.id
+
+        def change(contents: Contents) -> None:
+            if original:
+                contents.copy(original, after, id_, now)
+            contents.add_step(id_, after, now, lines)
+
+        self._change(change)
+        draft.steps.append(Step(now, lines))
+        draft.stored, draft.ours = self._contents.games[id_].stored, True
+        self._drafts[id_] = draft
+
+    def cast(self, draft: Draft) -> list[Person]:
+        """Who each of a game's players is."""
+        saved = self._contents.games.get(draft.stored.id)
+        cast = saved.casts(len(draft.steps))[-1] if saved else ()
+        return [self._contents.people[id_] for id_ in cast]
 
     def remember(self, name: str, value: object) -> None:
-        self._waiting.append(("settings", (name, json.dumps(value))))
-        self.catch_up()
+        self._change(lambda contents: contents.remember(name, value))
 
-    def _write(self, draft: Draft, first: int) -> None:
-        self._drafts[draft.stored.id] = draft
-        self._waiting += draft.writes(first)
+    def new_night(self) -> None:
+        now = self.clock()
+        self._change(lambda contents: contents.new_night(now))
+
+    def keep_payments(self, night: int, payments: object) -> None:
+        """For `companion.debts`, which says what they mean."""
+        if not self._ours:  # another copy may be changing the same list
+            raise Refused(f"payments cannot be marked while {self.trouble or 'the journal is closed'}")
+        self._change(lambda contents: contents.add_event(night, self.clock(), Kind.PAYMENTS, payments))
+
+    def _change(self, change: _Change) -> None:
+        change(self._contents)
+        if not self._ours:
+            self._unmerged.append(change)
         self.catch_up()
 
     def catch_up(self) -> None:
-        for _ in range(2):  # the second time round is on a new file
-            try:
-                self._save()
-                self.trouble = None
-                return
-            except (sqlite3.Error, OSError, JournalError) as error:
-                cause = explain(error)
-            self.trouble = str(cause)
-            self._disconnect()
-            if not isinstance(cause, Damaged):
-                return
-            with suppress(OSError):
-                self._put_aside()
+        try:
+            if not self._ours:
+                self._take_over()
+            self._save()
+            self.trouble = None
+        except (*SQLITE_ERRORS, OSError, JournalError) as error:
+            self.trouble = str(explain(error))
+
+    def _take_over(self) -> None:
+        try:
+            if self._lock is None:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._lock = file.take_lock(self.path.with_name("journal.lock"))
+        finally:
+            self._merge()  # the games can be read even when the lock cannot be had
+        self._ours, self._unmerged = True, []
+
+    def _merge(self) -> None:
+        """Take the file as it is now, and make our own changes again on top of it."""
+        contents, self._condition, self._seal = self.look()
+        if contents is self._contents:
+            return
+        for change in self._unmerged:
+            change(contents)
+        self._contents = contents
+        if self._drafts:
+            # Between two copies of the app, only the clock can say which played last.
+            since = min(draft.stored.played for draft in self._drafts.values())
+            games = [game.stored for game in reversed(contents.latest_first())]
+            for game in sorted(games, key=lambda game: game.played):
+                if game.played >= since:
+                    contents.put_last(game.id)
 
     def _save(self) -> None:
-        if self._lock is None:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._lock = self._take_lock()
-        if self._connection is None:
-            self._connection = connect(self.path, create=True)
-        with self._connection as connection:
-            for table, values in self._waiting:
-                connection.execute(_INSERT[table], values)
-        self._waiting = []
+        if not self._add_to_file():
+            self._replace_file()
+        self._contents.mark_saved()
 
-    def _take_lock(self) -> sqlite3.Connection:
-        """SQLite's own lock on an empty file: it is portable, and dies with the process."""
-        lock = sqlite3.connect(self.path.with_name("journal.lock"), timeout=0, isolation_level=None)
-        try:
-            lock.execute("PRAGMA journal_mode = OFF")
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            lock.close()
-            if isinstance(explain(error), Damaged):
-                self.path.with_name("journal.lock").unlink()
-                return self._take_lock()
-            raise
-        return lock
+    def _add_to_file(self) -> bool:
+        """False if the file is not as we left it."""
+        if self._condition is Condition.SOUND and self.path.exists():
+            with suppress(Damaged):
+                self._seal = file.write_rows(self.path, self._seal, self._contents.unsaved())
+                return True
+        return False
 
-    def _put_aside(self) -> None:
-        self._disconnect()
-        names = (self.path.with_name(f"journal-damaged-{number}.sqlite3") for number in count(1))
-        aside = next(name for name in names if not name.exists())
-        self.path.rename(aside)
-        with suppress(FileNotFoundError):
-            Path(f"{self.path}-journal").rename(f"{aside}-journal")
-        self.set_aside = aside
-        in_memory = [write for draft in self._drafts.values() for write in draft.writes()]
-        self._waiting = [*salvage(aside), *in_memory, *self._waiting]
-
-    def _disconnect(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+    def _replace_file(self) -> None:
+        aside = None
+        if self._condition is Condition.OLD and self.path.exists():
+            file.keep_copy(self.path, "before-upgrade")
+        elif self.path.exists():
+            aside = file.keep_copy(self.path, "damaged")
+        self._seal = file.write_afresh(self.path, self._contents.rows())
+        self._condition, self.set_aside = Condition.SOUND, aside or self.set_aside
 
     def close(self) -> None:
-        if self._waiting:
+        if self.trouble:
             self.catch_up()
-        self._disconnect()
         if self._lock:
             self._lock.close()
-        self._lock = None
+        self._lock, self._ours, self._drafts = None, False, {}

@@ -7,6 +7,7 @@ table they are one name.
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import cache
 
 from companion.referee.seats import clean_name
 
@@ -25,6 +26,7 @@ def _tidy(text: str) -> str:
     return " ".join(visible.split())
 
 
+@cache
 def likeness(name: str) -> str:
     """Equal for names that differ only in case, width, spacing or invisible characters."""
     return unicodedata.normalize("NFKC", _tidy(_SHAPING.sub("", name))).casefold()

@@ -1,97 +1,146 @@
-"""One summary for a whole night, across games."""
+"""One summary for a whole night, across games. A night is what was booked since it began."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion.archive import Archive
-from companion.referee.actions import End
-from companion.referee.errors import Refused
+from companion.people import People, Person, labels
 from companion.referee.game import Game
-from companion.referee.ledger import Why, plus
-from companion.referee.seats import folded
-from companion.table import restore
+from companion.referee.ledger import Amounts, minus, plus
+from companion.stints import Played, Position, Pour, Stint, by_round, played_in, unsaved
+from companion.storage.contents import BREAK
+from companion.storage.rows import Kind
 
-BREAK = 6 * 3600  # this many seconds without play starts a new night
+__all__ = ["BREAK", "Night", "latest_games", "nights", "rounds", "sum_up", "summary"]
 
 
 @dataclass
 class Night:
+    """Totals are by name. Two people who look the same are told apart by a number."""
+
     games: int = 0
     names: list[str] = field(default_factory=list)
-    shots: Counter[str] = field(default_factory=Counter)
+    # What games count besides their ledgers, by its word, such as "shots".
+    extras: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     # For "sips" and "chips": everyone's total after each turn or hand.
     courses: dict[str, list[dict[str, int]]] = field(default_factory=lambda: {"sips": [{}], "chips": [{}]})
+    people: dict[str, Person] = field(default_factory=dict)  # by name
+    warnings: list[str] = field(default_factory=list)  # why the totals may be wrong
+
+    @property
+    def shots(self) -> Counter[str]:
+        return self.extras["shots"]
 
     def total(self, unit: str) -> dict[str, int]:
         totals = {name: self.courses[unit][-1].get(name, 0) for name in self.names}
         return {name: max(sips, 0) for name, sips in totals.items()} if unit == "sips" else totals
 
 
-def rounds(game: Game, poured: Callable[[int], int]) -> Iterator[dict[int, int]]:
-    """What each turn or hand gave each player. Sips are scaled by the turn, but not those set by hand."""
-    played: dict[int, dict[int, int]] = defaultdict(dict)
-    by_hand: dict[int, dict[int, int]] = defaultdict(dict)
-    for entry in game.ledger.entries:
-        book = by_hand if entry.why == Why.BY_HAND else played
-        book[entry.round] = plus(book[entry.round], {entry.player: entry.amount})
-    for number in sorted({*played, *by_hand}):
-        amounts = played[number]
-        if game.unit == "sips":
-            amounts = {player: poured(sips) for player, sips in amounts.items()}
-        yield plus(amounts, by_hand[number])
+class _Booking(NamedTuple):
+    place: int  # in the journal's order
+    unit: str
+    amounts: Amounts  # by person
+
+
+def rounds(game: Game, poured: Pour) -> Iterator[dict[int, int]]:
+    """What each turn or hand gave each player."""
+    return iter(by_round(game, poured).values())
+
+
+def _cast(position: Position, people: People) -> list[int]:
+    return [people[id_].id for id_ in position.cast[: len(position.game.seats.names)]]
+
+
+def _by_person(amounts: Amounts, cast: Sequence[int]) -> dict[int, int]:
+    totals: dict[int, int] = {}
+    for player, amount in amounts.items():
+        totals = plus(totals, {cast[player]: amount})
+    return totals
+
+
+def _rounds_by_person(position: Position | None, people: People, poured: Pour) -> dict[int, Amounts]:
+    if position is None:
+        return {}
+    cast, played = _cast(position, people), by_round(position.game.settled(), poured)
+    return {number: _by_person(amounts, cast) for number, amounts in played.items()}
+
+
+def _bookings(stint: Stint, people: People, poured: Pour) -> Iterator[_Booking]:
+    """What the night changed in each round. A round that it began counts even if it moved nothing."""
+    before = _rounds_by_person(stint.before, people, poured)
+    after = _rounds_by_person(stint.after, people, poured)
+    place = stint.began_at
+    for number in sorted({*before, *after}):
+        place = max(place, stint.booked_at.get(number, place))
+        change = minus(after.get(number, {}), before.get(number, {}))
+        if change or number not in before:
+            yield _Booking(place, stint.after.game.unit, change)
+
+
+def _extras(position: Position | None, people: People) -> dict[str, Amounts]:
+    if position is None:
+        return {}
+    cast = _cast(position, people)
+    return {word: _by_person(amounts, cast) for word, amounts in position.game.extras.items()}
+
+
+def _named(amounts: Amounts, names: Mapping[int, str]) -> Counter[str]:
+    return Counter({names[person]: amount for person, amount in amounts.items()})
+
+
+def sum_up(games: Sequence[Game], poured: Pour) -> Night:
+    """A pot that is still live counts as split."""
+    played = games if isinstance(games, Played) else unsaved(games)
+    people, stints = played.people, played.stints
+    bookings = [booking for stint in stints for booking in _bookings(stint, people, poured)]
+    present = [person for stint in stints for person in _cast(stint.after, people)]
+    present += [person for booking in bookings for person in booking.amounts]
+    names = labels(people[person] for person in present)
+    night = Night(games=len(played), warnings=played.warnings)
+    night.people = {names[person]: people[person] for person in present}
+    night.names = list(night.people)
+    for booking in sorted(bookings, key=lambda booking: booking.place):
+        totals = Counter(night.courses[booking.unit][-1])
+        totals.update(_named(booking.amounts, names))
+        night.courses[booking.unit].append(dict(totals))
+    for stint in stints:
+        before = _extras(stint.before, people)
+        for word, amounts in _extras(stint.after, people).items():
+            new = {person: n for person, n in minus(amounts, before.get(word, {})).items() if n > 0}
+            night.extras[word].update(_named(new, names))
+    return night
 
 
 def latest_games(archive: Archive, since: float = 0) -> list[Game]:
-    """The latest night's games, in the order they were last played."""
-    games: list[Game] = []
-    counted, began = set(), None
-    for stored in archive.games(most=200):
-        if stored.played < since or (began is not None and began - stored.played > BREAK):
-            break
-        steps = archive.steps(stored.id)
-        began = stored.played if began is None else began
-        for at in (*(step.at for step in reversed(steps)), stored.started):
-            began = at if 0 < began - at <= BREAK else began
-        # Of a game and its copy from a second app, the one played last is the real one.
-        original = str(stored.header.get("continues", stored.id))
-        if original not in counted:
-            counted.add(original)
-            with suppress(Refused):
-                games.insert(0, restore(stored, steps).game)
-    return games
+    """The latest night's games, less any that were last played before `since`.
+
+    `sum_up` counts only that night's part of each.
+    """
+    contents = archive.contents()
+    played = played_in(contents, contents.night)
+    recent = Played(played.people, warnings=played.warnings)
+    for stint in played.stints:
+        if not since or contents.games[stint.id].stored.played >= since:
+            recent.add(stint)
+    return recent
 
 
-def _names(games: Sequence[Game]) -> list[list[str]]:
-    """Each game's players, by the names they have at the end of the night."""
-    people: list[str] = []
-    seated = []
-    for game in games:
-        known = {folded(name): person for person, name in enumerate(people)}
-        persons = []
-        for first, last in zip(game.seats.first_names, game.seats.names, strict=True):
-            person = known.get(folded(first), known.get(folded(last)))
-            if person is None or person in persons:
-                person = len(people)
-                people.append(last)
-            elif first != last:
-                people[person] = last
-            persons.append(person)
-        seated.append(persons)
-    return [[people[person] for person in persons] for persons in seated]
+def summary(archive: Archive, poured: Pour = int, number: int | None = None) -> Night:
+    """Of the night with this number, or of the latest."""
+    contents = archive.contents()
+    return sum_up(played_in(contents, number or contents.night), poured)
 
 
-def sum_up(games: Sequence[Game], poured: Callable[[int], int]) -> Night:
-    """Players are matched by name, through any renaming. A pot that is still live counts as split."""
-    night = Night(games=len(games))
-    for game, names in zip(games, _names(games), strict=True):
-        game = game if game.over else game.play(End())
-        night.names += [name for name in dict.fromkeys(names) if name not in night.names]
-        course = night.courses[game.unit]
-        for amounts in rounds(game, poured):
-            course.append(dict(course[-1]))
-            for player, amount in amounts.items():
-                course[-1][names[player]] = course[-1].get(names[player], 0) + amount
-        night.shots.update({names[player]: shots for player, shots in game.shots.items()})
-    return night
+def nights(archive: Archive) -> dict[int, float]:
+    """Each night's number, earliest first, with the time on the clock when it began."""
+    contents = archive.contents()
+    marks = [(row.seq, row.night, row.at) for row in contents.events if row.kind == Kind.NIGHT]
+    for game in contents.games.values():
+        marks.append((game.row.seq, game.row.night, game.row.started))
+        marks += [(step.seq, step.night, step.at) for step in game.steps]
+    began: dict[int, float] = {}
+    for _, number, at in sorted(marks):
+        began.setdefault(number, at)
+    return began

@@ -1,11 +1,12 @@
 """What the tablet remembers from night to night."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
 from companion.journal import Journal
+from companion.people import Person
 from companion.referee.errors import Refused
 from companion.referee.game import Game
 from companion.referee.house import HouseRules, rule
@@ -80,14 +81,16 @@ class Settings:
         if isinstance(options, Mounting):
             self.mounting = options
 
-    def seat(self, game: Game) -> None:
-        """Remember who is playing, for the next game and the next night."""
-        lineup = [game.called(player) for player in game.seats.order]
+    def seat(self, game: Game, people: Sequence[Person] = ()) -> None:
+        """Remember who is playing, for the next game and the next night, by the names they have today."""
+        names = [person.name for person in people]
+        if len(set(map(folded, names))) < len(game.seats.names):
+            names = list(game.seats.names)
+        lineup = [names[player] for player in game.seats.order]
         if lineup != self.names("lineup"):
             self.keep("lineup", lineup)
-            others = [
-                name for name in self.names("regulars") if game.seats.find(name) not in game.seats.order
-            ]
+            seated = set(map(folded, lineup))
+            others = [name for name in self.names("regulars") if folded(name) not in seated]
             self.keep("regulars", (lineup + others)[:_MOST_REGULARS])
 
     def drinking(self, name: str) -> bool:

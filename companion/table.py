@@ -1,10 +1,14 @@
 """The game being played now. A finger and the camera both come in through `do`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from companion.archive import Step, Stored
 from companion.journal import Draft, Journal
+from companion.people import People, Person
 from companion.referee.actions import Action
+from companion.referee.errors import Refused
 from companion.referee.game import Game
 from companion.referee.lines import Line
 from companion.referee.match import Match
@@ -12,14 +16,39 @@ from companion.referee.record import begin, follow, to_lines
 
 
 def restore(stored: Stored, steps: Sequence[Step]) -> Match:
+    """Raises `Refused` unless every step can be played."""
     return follow(begin(stored.header), (line for step in steps for line in step.lines))
+
+
+class Recovered(NamedTuple):
+    matches: list[Match]  # at the start, and after each good step
+    warning: str  # empty if the game is whole
+
+    @property
+    def good_steps(self) -> int:
+        return len(self.matches) - 1
+
+
+def recover(stored: Stored, steps: Sequence[Step]) -> Recovered:
+    """A game up to its last good step. Raises `Refused` only if it cannot even begin."""
+    matches = [begin(stored.header)]
+    for number, step in enumerate(steps, 1):
+        try:
+            matches.append(follow(matches[-1], step.lines))
+        except Refused as refusal:
+            return Recovered(
+                matches, f"game {stored.number} is damaged, and stops before step {number}: {refusal}"
+            )
+    warning = f"game {stored.number} was damaged, and may have lost steps" if stored.damaged else ""
+    return Recovered(matches, warning)
 
 
 class Table:
     """With no journal, nothing is saved."""
 
-    def __init__(self, match: Match, saving: tuple[Journal, Draft] | None = None) -> None:
+    def __init__(self, match: Match, saving: tuple[Journal, Draft] | None = None, warning: str = "") -> None:
         self.match, self._saving = match, saving
+        self.warning = warning  # of damage to the stored game
 
     @classmethod
     def start(cls, header: Line, journal: Journal | None = None) -> "Table":
@@ -28,8 +57,13 @@ class Table:
 
     @classmethod
     def resume(cls, stored: Stored, journal: Journal) -> "Table":
+        """Play goes on from the last good step."""
         draft = journal.reopen(stored)
-        return cls(restore(stored, draft.steps), (journal, draft))
+        recovered = recover(draft.stored, draft.steps)
+        if recovered.good_steps < len(draft.steps):
+            del draft.steps[recovered.good_steps :]
+            draft.stored = replace(draft.stored, damaged=True)
+        return cls(recovered.matches[-1], (journal, draft), recovered.warning)
 
     @property
     def id(self) -> str | None:
@@ -38,6 +72,17 @@ class Table:
     @property
     def public(self) -> Game:
         return self.match.game.public()
+
+    def people(self) -> list[Person]:
+        """Who each player is, with the name that they have today."""
+        names = self.match.game.seats.names
+        if self._saving:
+            journal, draft = self._saving
+            cast = journal.cast(draft)
+            if len(cast) >= len(names):  # another copy of the app may have taken the game away
+                return cast[: len(names)]
+        strangers = People()
+        return [strangers[id_] for id_ in strangers.seat(names)]
 
     def do(self, *actions: Action) -> None:
         """Play one tap's actions: all of them, or none if any raises `Refused`."""

@@ -1,7 +1,12 @@
+import os
+import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from companion.journal import Journal
+from tests.helpers import Clock
 from vision.synthetic.clips import Studio
 
 SHARED = Path(__file__).parents[2] / "shared"
@@ -9,6 +14,7 @@ SHARED = Path(__file__).parents[2] / "shared"
 
 def pytest_addoption(parser):
     parser.addoption("--touches", type=int, default=2000, help="random touches in the monkey test")
+    parser.addoption("--damages", type=int, default=300, help="cuts and flipped bits to try on a journal")
 
 
 @pytest.fixture(scope="session")
@@ -16,6 +22,25 @@ def shared():
     if not (SHARED / "clips").is_dir():
         pytest.skip("the real photos and clips are not beside this checkout, in ../shared")
     return SHARED
+
+
+@pytest.fixture
+def scratch(tmp_path):
+    """A folder in memory where the system has one, for tests that sync a journal thousands of times."""
+    memory = Path("/dev/shm")
+    with tempfile.TemporaryDirectory(dir=memory if os.access(memory, os.W_OK) else tmp_path) as name:
+        yield Path(name)
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def journal(tmp_path, clock):
+    with closing(Journal(tmp_path, clock)) as journal:
+        yield journal
 
 
 @pytest.fixture

@@ -13,10 +13,13 @@ from companion.referee.dealer import actions as dealer
 from companion.referee.errors import Refused
 from companion.referee.jacks import actions as jacks
 from companion.referee.jacks.hand import KITTY
+from companion.referee.lines import to_action
 from companion.referee.record import begin
+from companion.table import Table
 
 ROOT = Path(__file__).parents[1]
 RECORDS = ROOT / "tests/records"
+HOUR, DAY = 3600, 86400
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 
 
@@ -42,6 +45,25 @@ def record(name):
     """A record's header, its lines, and the result it should give."""
     first, *lines = map(json.loads, (RECORDS / f"{name}.jsonl").read_text().splitlines())
     return first, lines, json.loads((RECORDS / f"{name}.expected.json").read_text())
+
+
+def play_record(name, journal, taps=None):
+    """A record's game, or its first taps, played through a table."""
+    first, lines, _ = record(name)
+    table_ = Table.start(first, journal)
+    for line in lines[:taps]:
+        table_.do(to_action(line, table_.public.actions))
+    return table_
+
+
+class Clock:
+    """A wall clock that a test sets. It starts at the real time, which the app's own journal uses."""
+
+    def __init__(self):
+        self.now = time.time()
+
+    def __call__(self):
+        return self.now
 
 
 def write_clip(path, images):

@@ -11,7 +11,10 @@ from companion.commands import Failure, data_folder, explained, in_words, tell
 from companion.export import as_csv, as_record
 from companion.referee import limits, record
 from companion.referee.errors import Malformed, Refused
-from companion.table import restore
+from companion.storage.contents import Contents
+from companion.storage.reading import Condition
+from companion.storage.saved import Saved
+from companion.table import recover
 
 
 def _decode(data: bytes) -> str:
@@ -33,39 +36,76 @@ def replay(options: Namespace) -> None:
     tell(options, summary, in_words(summary))
 
 
-def history(options: Namespace) -> int:
-    archive, status = Archive(data_folder(options)), 0
-    games = archive.games()
-    for stored in sorted(games, key=lambda game: game.number):
-        started = datetime.fromtimestamp(stored.started).astimezone()
-        row = {"number": stored.number, "started": started.isoformat(timespec="seconds")}
-        heading = f"{stored.number:>4}  {started:%Y-%m-%d %H:%M}"
-        try:
-            game = restore(stored, archive.steps(stored.id)).game
-        except Refused as error:
-            tell(options, row | {"error": str(error)}, f"{heading}  cannot be replayed: {error}")
-            status = 1
-            continue
-        totals = ", ".join(f"{name} {amount}" for name, amount in game.by_name(game.ledger).items())
-        state = "finished" if game.over else "unfinished"
-        details = row | {"game": game.name, "players": game.seats.names} | game.summary()
-        tell(options, details, f"{heading}  {game.name:<6}  {state:<10}  {game.unit}: {totals}")
-    if not games and not options.json:
-        print(f"No games yet in {archive.path.parent}")
-    return status
-
-
-def export(options: Namespace) -> None:
+def _contents(options: Namespace) -> tuple[Contents, bool]:
+    """What can be read of the journal, and whether that is all of it."""
     archive = Archive(data_folder(options))
-    stored = next((game for game in archive.games() if options.number in (None, game.number)), None)
-    if stored is None:
-        which = "no games yet" if options.number is None else f"no game {options.number}"
-        raise Failure(f"{which} in {archive.path.parent}: tableside history lists them")
-    with explained(Refused, about=f"game {stored.number}"):
-        text = (as_csv if options.csv else as_record)(stored, archive.steps(stored.id))
+    found = archive.look()
+    if found.condition is not Condition.DAMAGED:
+        return found.contents, True
+    damaged = f"{archive.path} is damaged, and the app will set it aside when it starts"
+    if not found.contents.games:
+        raise Failure(f"{damaged}. No game can be read")
+    print(f"tableside: {damaged}. This is what can be read", file=sys.stderr)
+    return found.contents, False
+
+
+def _list_game(options: Namespace, saved: Saved) -> bool:
+    """Says whether it is whole."""
+    stored = saved.stored
+    started = datetime.fromtimestamp(stored.started).astimezone()
+    row: dict[str, object] = {"number": stored.number, "started": started.isoformat(timespec="seconds")}
+    heading = f"{stored.number:>4}  {started:%Y-%m-%d %H:%M}"
+    try:
+        matches, warning = recover(stored, saved.read_steps())
+    except Refused as error:
+        tell(options, row | {"error": str(error)}, f"{heading}  cannot be replayed: {error}")
+        return False
+    game = matches[-1].game
+    totals = ", ".join(f"{name} {amount}" for name, amount in game.by_name(game.ledger).items())
+    state = "finished" if game.over else "unfinished"
+    row |= {"game": game.name, "players": game.seats.names} | game.summary()
+    words = f"{heading}  {game.name:<6}  {state:<10}  {game.unit}: {totals}"
+    if warning:
+        row["error"] = warning
+        words += f"  ({warning})"
+    tell(options, row, words)
+    return not warning
+
+
+def history(options: Namespace) -> int:
+    contents, whole = _contents(options)
+    listed_whole = [_list_game(options, saved) for saved in sorted(contents.games.values(), key=_number)]
+    if not contents.games and not options.json:
+        print(f"No games yet in {data_folder(options)}")
+    return 0 if whole and all(listed_whole) else 1
+
+
+def _number(saved: Saved) -> int:
+    return saved.row.number
+
+
+def _write(text: str, options: Namespace) -> None:
     if options.output is None:
-        sys.stdout.buffer.write(text.encode())
+        sys.stdout.buffer.write(text.encode(errors="backslashreplace"))
         return
     # "x" never overwrites. Excel needs the byte order mark to read names in other scripts.
     with explained(OSError, about=options.output), open(options.output, "xb") as file:
-        file.write(text.encode("utf-8-sig" if options.csv else "utf-8"))
+        file.write(text.encode("utf-8-sig" if options.csv else "utf-8", errors="backslashreplace"))
+
+
+def export(options: Namespace) -> int:
+    contents, whole = _contents(options)
+    saved = next((game for game in contents.latest_first() if options.number in (None, _number(game))), None)
+    if saved is None:
+        which = "no games yet" if options.number is None else f"no game {options.number}"
+        raise Failure(f"{which} in {data_folder(options)}: tableside history lists them")
+    stored, steps = saved.stored, saved.read_steps()
+    if not options.csv:  # a record gets every step, so that a bad one can be mended by hand
+        _write(as_record(stored, steps), options)
+    with explained(Refused, about=f"game {stored.number}"):
+        recovered = recover(stored, steps)
+    if options.csv:
+        _write(as_csv(stored, steps[: recovered.good_steps]), options)
+    if recovered.warning:
+        raise Failure(recovered.warning)
+    return 0 if whole else 1

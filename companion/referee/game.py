@@ -21,7 +21,7 @@ from companion.referee.actions import (
 from companion.referee.cards import Card
 from companion.referee.errors import OutOfTurn, Refused
 from companion.referee.house import HouseRules
-from companion.referee.ledger import Ledger
+from companion.referee.ledger import Amounts, Ledger
 from companion.referee.seats import Seats
 
 
@@ -99,8 +99,13 @@ class Game(ABC):
         return self
 
     @property
-    def shots(self) -> dict[int, int]:
+    def extras(self) -> dict[str, Amounts]:
+        """Whatever the game hands out besides its ledger, by the word for it."""
         return {}
+
+    def settled(self) -> Self:
+        """The game as it would stand if everyone went home now."""
+        return self if self.over else self.play(End())
 
     def called(self, player: int) -> str:
         return self.seats.names[player]

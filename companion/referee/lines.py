@@ -48,10 +48,15 @@ def _write(hint: Any, value: Any) -> object:
     return str(value) if hint is Card else rank_text(value) if hint is Rank else value
 
 
+def verb(line: Mapping[str, Any]) -> str:
+    """The `do` of the action that a line stands for."""
+    return str(line.get("do")).strip().lower()
+
+
 def to_action(line: Mapping[str, Any], known: Iterable[type[Action]]) -> Action:
     if "do" not in line:
         raise Malformed('an action needs a "do" key')
-    kind = next((kind for kind in known if kind.do == str(line["do"]).strip().lower()), None)
+    kind = next((kind for kind in known if kind.do == verb(line)), None)
     if kind is None:
         raise Malformed(f"{quote(line['do'])} is not an action in this game")
     values = {}

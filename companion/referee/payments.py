@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from companion.referee.errors import Refused
+
 _EXACT_UP_TO = 16  # the search doubles with each player; past this it may take a payment more
 
 
@@ -29,7 +31,7 @@ def _circles(balances: dict[str, int]) -> list[list[str]]:
 
 def settle_up(net: Mapping[str, int]) -> list[Payment]:
     if sum(net.values()):
-        raise ValueError("the balances do not sum to zero")
+        raise Refused("this cannot be settled: the balances do not sum to zero")
     owed = {name: chips for name, chips in net.items() if chips}
     circles = []
     for name in list(owed):  # an exact pair is always part of some best answer
@@ -50,4 +52,5 @@ def settle_up(net: Mapping[str, int]) -> list[Payment]:
 
 def money(chips: int, cents_a_chip: int) -> str:
     whole, cents = divmod(abs(chips) * cents_a_chip, 100)
-    return f"{'-' * (chips < 0)}{whole:,}.{cents:02}"
+    sign = "-" if chips < 0 else ""
+    return f"{sign}{whole:,}.{cents:02}"

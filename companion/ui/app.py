@@ -101,6 +101,8 @@ class Tableside(App):
     def sit_at(self, table: Table) -> None:
         self.table = table
         self.pages = [screen_of(table.public.name)(self, table)]
+        if table.warning:
+            self.tell("This game was damaged: check the scores")
 
     def tell(self, notice: str) -> None:
         self.notice, self._notice_at = sentence(notice), self.clock()

@@ -5,11 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
 
+from companion.debts import after_game
 from companion.lookout import Lookout
 from companion.referee.actions import Action, End, Misdeal, Redo, Undo
 from companion.referee.cards import Card
 from companion.referee.game import Game
 from companion.referee.ledger import minus
+from companion.referee.payments import Payment, settle_up
 from companion.referee.record import GAMES
 from companion.table import Table
 from companion.ui import theme
@@ -22,7 +24,7 @@ from companion.ui.players import players_page
 from companion.ui.setup import Setup, rules_page, settings_page
 from companion.ui.sheets import Menu, Reading
 from companion.ui.stage import Stage, Tap
-from companion.ui.theme import Look
+from companion.ui.theme import Colour, Look
 from vision.sight import Sight
 
 if TYPE_CHECKING:
@@ -42,7 +44,7 @@ class GameScreen(Page, Generic[G]):
     def __init__(self, app: "Tableside", table: Table) -> None:
         super().__init__(app)
         self._table, self.lookout = table, Lookout()
-        self.game = cast(G, table.public)
+        self.game, self._people = cast(G, table.public), table.people()
         self._follow()
 
     @staticmethod
@@ -75,6 +77,15 @@ class GameScreen(Page, Generic[G]):
     def who(self, player: int) -> str:
         return short(self.game.called(player))
 
+    def colour(self, player: int) -> Colour:
+        return theme.player_colour(self._people[player].colour)
+
+    def payments(self) -> list[Payment]:
+        """Who pays whom, now that the game is over."""
+        if self.app.journal and self._table.id:
+            return after_game(self.app.journal, self._table.id)
+        return settle_up(self.game.by_name(self.game.ledger))
+
     def total(self, player: int) -> int:
         """As the table sees it."""
         return self.game.ledger[player]
@@ -92,7 +103,8 @@ class GameScreen(Page, Generic[G]):
         self.game, self.leaf = cast(G, self._table.public), 0
         self._follow()
         if self.game.seats != before.seats:
-            self.app.settings.seat(self.game)
+            self._people = self._table.people()
+            self.app.settings.seat(self.game, self._people)
         calls = self.happened(before)
         self.app.speak(["read"] * read + ([] if isinstance(actions[0], Undo) else calls))
 
@@ -234,5 +246,5 @@ class GameScreen(Page, Generic[G]):
         ]
 
     def _next_game(self, name: str) -> None:
-        self.app.settings.seat(self.game)
-        self.app.open(Setup(self.app, name, self.game.called(self.game.dealer)))
+        self.app.settings.seat(self.game, self._people)
+        self.app.open(Setup(self.app, name, self._people[self.game.dealer].name))

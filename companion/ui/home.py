@@ -1,7 +1,6 @@
 """The first screen."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +12,7 @@ from companion.ui.box import Box
 from companion.ui.camera import CameraPage
 from companion.ui.games import screen_of, title_of
 from companion.ui.night import NightPage, PastGames
-from companion.ui.page import Choice, Page, few, keys
+from companion.ui.page import Choice, Page, few, keys, sentence
 from companion.ui.setup import Setup, settings_page
 from companion.ui.stage import Stage
 from companion.ui.theme import Look
@@ -26,17 +25,21 @@ class Home(Page):
     def __init__(self, app: "Tableside") -> None:
         super().__init__(app)
         self._latest = None if app.journal else app.table
+        self._warning = ""
         for stored in app.journal.games(most=1) if app.journal else ():
-            with suppress(Refused):
+            try:
                 self._latest = app.reopen(stored)
+                self._warning = self._latest.warning
+            except Refused as refusal:
+                self._warning = f"game {stored.number} is damaged, and cannot be opened: {refusal}"
 
     def draw(self, stage: Stage, box: Box) -> None:
         app, clean = self.app, self.app.settings.preferences.clean
         heading, box = box.top(64)
         name, status = heading.left(210)
         stage.text(name.inset(6, 0), "Tableside", 40, theme.GOLD, align="left")
-        if app.notice:
-            stage.tile(status, theme.WARNING, app.notice, 16, name="notice")
+        if notice := app.notice or sentence(self._warning):
+            stage.tile(status, theme.WARNING, notice, 16, name="notice")
         else:
             trouble = app.camera_trouble
             words = f"{trouble}: you can play by taps" if trouble else "Camera ready"

@@ -1,20 +1,23 @@
 """The night's summary, and the list of past games."""
 
+from collections.abc import Sequence
 from datetime import datetime
-from functools import partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from companion.archive import Stored
-from companion.night import Night, latest_games, sum_up
-from companion.referee.payments import money, settle_up
-from companion.referee.record import GAMES
+from companion.debts import as_payments, debts
+from companion.night import sum_up, summary
+from companion.referee.errors import Refused
+from companion.referee.payments import Payment, money, settle_up
+from companion.table import recover
 from companion.ui import theme
 from companion.ui.box import Box
 from companion.ui.games import title_of
-from companion.ui.page import Choice, Page, Sheet, counted, few, keys, short, signed
-from companion.ui.sheets import Menu, option
+from companion.ui.page import Choice, Page, Sheet, counted, few, keys, sentence, short, signed
+from companion.ui.sheets import Menu, Reading, option
 from companion.ui.stage import Stage
-from companion.ui.theme import Look
+from companion.ui.theme import Colour, Look
 
 if TYPE_CHECKING:
     from companion.ui.app import Tableside
@@ -22,9 +25,9 @@ if TYPE_CHECKING:
 _MOST_LINES = 12
 
 
-def payments(page: Page, stage: Stage, box: Box, net: dict[str, int]) -> None:
+def payments(page: Page, stage: Stage, box: Box, due: Sequence[Payment]) -> None:
     """Who pays whom."""
-    cents, due = page.app.settings.preferences.cents, settle_up(net)
+    cents = page.app.settings.preferences.cents
     if not due:
         stage.text(box, "Nobody owes anything", 28)
     across = 2 if len(due) > box.fits(34) and box.w > 440 else 1
@@ -37,19 +40,28 @@ def payments(page: Page, stage: Stage, box: Box, net: dict[str, int]) -> None:
 class NightPage(Sheet):
     def __init__(self, app: "Tableside") -> None:
         super().__init__(app)
-        games = [app.table.public] if app.table else []
         if app.journal:
-            games = latest_games(app.journal, app.settings.number("night began"))
-        self.night: Night = sum_up(games, app.settings.poured)
+            self.night = summary(app.journal, app.settings.poured)
+        else:
+            self.night = sum_up([app.table.public] if app.table else [], app.settings.poured)
         self.title, self._tab = f"Tonight: {counted(self.night.games, 'game')}", "Totals"
         self._sips = "Points" if app.settings.preferences.points else "Sips"
+
+    @cached_property
+    def _due(self) -> list[Payment]:
+        if self.app.journal:
+            return as_payments([debt for debt in debts(self.app.journal) if not debt.paid])
+        return settle_up(self.night.total("chips"))
+
+    def _colour(self, name: str) -> Colour:
+        return theme.player_colour(self.night.people[name].colour)
 
     def _show(self, tab: str) -> None:
         self._tab, self.leaf = tab, 0
 
     def _afresh(self) -> None:
         assert self.app.journal
-        self.app.settings.keep("night began", self.app.journal.clock())
+        self.app.journal.new_night()
         self.app.back()
 
     def _ask_afresh(self) -> None:
@@ -68,6 +80,11 @@ class NightPage(Sheet):
                 for tab in tabs
             ],
         )
+        if self.night.warnings:
+            row, box = box.top()
+            warnings = Reading(self.app, "Check the totals", [sentence(text) for text in self.night.warnings])
+            words = "Damaged saves: these totals may be wrong"
+            stage.key(row, words, partial(self.app.open, warnings), theme.WARNING, name="Damage")
         settings = self.app.settings
         if not self.night.names:
             stage.text(box, "No games yet", 28, theme.DIM)
@@ -86,20 +103,20 @@ class NightPage(Sheet):
                 "cents",
                 partial(settings.keep_options, "preferences"),
             )
-            payments(self, stage, box, self.night.total("chips"))
+            payments(self, stage, box, self._due)
         else:
             self._chart(stage, box, "chips" if self._tab == "Chips" else "sips")
 
     def _totals(self, stage: Stage, box: Box) -> None:
         night, sips, chips = self.night, self.night.total("sips"), self.night.total("chips")
         across = 2 if len(night.names) > 6 and not stage.upright else 1
-        for cell, (player, name) in self.listed(stage, box, list(enumerate(night.names)), 46, across, 64):
+        for cell, name in self.listed(stage, box, night.names, 46, across, 64):
             drinking = self.app.settings.drinking(name)
             parts = [counted(sips[name], "sip" if drinking else "point")] * (len(night.courses["sips"]) > 1)
             parts += [counted(night.shots[name], "shot")] * (drinking and night.shots[name] > 0)
             parts += [f"{signed(chips[name])} chips"] * (len(night.courses["chips"]) > 1)
             who, what = cell.columns((1, 2))
-            stage.tile(who, Look(theme.player_colour(player), theme.INK), short(name), 24)
+            stage.tile(who, Look(self._colour(name), theme.INK), short(name), 24)
             stage.tile(
                 what,
                 Look(theme.PANEL, theme.CHALK),
@@ -131,7 +148,7 @@ class NightPage(Sheet):
         zero = high / (high - low)
         strokes = [(theme.DIM, 0.6, [(0.0, 0.0), (0.0, 1.0)]), (theme.DIM, 0.6, [(0.0, zero), (0.9, zero)])]
         for cell, name in zip(legend.rows(len(names)), names, strict=True):
-            colour = theme.player_colour(self.night.names.index(name))
+            colour = self._colour(name)
             points = [
                 (0.9 * i / (len(course) - 1), (high - at.get(name, 0)) / (high - low))
                 for i, at in enumerate(course)
@@ -151,6 +168,21 @@ class PastGames(Sheet):
     def __init__(self, app: "Tableside") -> None:
         super().__init__(app)
         self._games = app.journal.games() if app.journal else []
+        self._describe = cache(self._description)  # each takes a replay
+
+    def _description(self, place: int) -> tuple[str, Look]:
+        assert self.app.journal
+        stored = self._games[place]
+        when = f"{datetime.fromtimestamp(stored.started):%a %d %b %Y, %H:%M}"
+        try:
+            recovered = recover(stored, self.app.journal.steps(stored.id))
+        except Refused:
+            return f"{when}\nA game that cannot be opened", theme.WARNING
+        game = recovered.matches[0].game
+        title, who = title_of(game.name, self.app.settings.preferences.clean), few(game.seats.names)
+        if recovered.warning:
+            return f"{when}  ·  {title}\nDamaged: {who}", theme.WARNING
+        return f"{when}  ·  {title}\n{who}", theme.PLAIN
 
     def _open(self, stored: Stored) -> None:
         self.app.sit_at(self.app.reopen(stored))
@@ -158,9 +190,8 @@ class PastGames(Sheet):
     def body(self, stage: Stage, box: Box) -> None:
         if not self._games:
             stage.text(box, "No games yet", 28, theme.DIM)
-        for cell, stored in self.listed(stage, box, self._games, 60):
-            who = few(stored.header["players"])
-            game, clean = stored.header["game"], self.app.settings.preferences.clean
-            title = title_of(game, clean) if game in GAMES else "A game this version does not have"
-            words = f"{datetime.fromtimestamp(stored.started):%a %d %b %Y, %H:%M}  ·  {title}\n{who}"
-            stage.key(cell, words, partial(self._open, stored), name=f"game {stored.number}", align="left")
+        for cell, place in self.listed(stage, box, range(len(self._games)), 60):
+            (words, look), stored = self._describe(place), self._games[place]
+            stage.key(
+                cell, words, partial(self._open, stored), look, name=f"game {stored.number}", align="left"
+            )

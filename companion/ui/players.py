@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def player_choice(screen: "GameScreen[Any]", player: int, tap: Any, note: str = "") -> Choice:
-    look = Look(theme.player_colour(player), theme.INK)
+    look = Look(screen.colour(player), theme.INK)
     return Choice(screen.who(player) + note, tap, look, f"player {screen.game.called(player)}")
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from kivy.clock import Clock
 
 from companion.names import likeness, typed
+from companion.people import People
 from companion.referee import limits
 from companion.referee.house import HouseRules
 from companion.referee.record import GAMES
@@ -79,7 +80,7 @@ class Setup(Sheet):
             "rules": asdict(self._rules),
         }
         table = Table.start(header, self.app.journal)
-        self.app.settings.seat(table.public)
+        self.app.settings.seat(table.public, table.people())
         self.app.sit_at(table)
         if not self.app.camera_trouble and not self.app.settings.text("shown how"):
             self.app.settings.keep("shown how", "yes")
@@ -131,10 +132,11 @@ class Setup(Sheet):
         )
         stage.text(hint, words, 18, theme.DIM, bold=False, name="hint")
         cells = box.grid(2, 6) if stage.upright else box.grid(4, 3)
-        for player, (cell, name) in enumerate(zip(cells, self._names, strict=False)):
+        people = app.journal.contents().people if app.journal else People()
+        for cell, name, colour in zip(cells, self._names, people.colours(self._names), strict=False):
             remove, seat = cell.right(48, 2)
             deals = name == self._first_dealer
-            look = Look(theme.player_colour(player), theme.INK, theme.CHALK if deals else theme.CLEAR)
+            look = Look(theme.player_colour(colour), theme.INK, theme.CHALK if deals else theme.CLEAR)
             stage.key(
                 seat,
                 short(name) + "\ndeals first" * deals,

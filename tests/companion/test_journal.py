@@ -10,21 +10,24 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
 
-from companion.archive import FILE, Archive, JournalError
+from companion.archive import FILE, VERSION, Archive, JournalError
+from companion.debts import debts, mark
 from companion.export import as_csv, as_record
 from companion.journal import Journal
-from companion.night import BREAK, latest_games, sum_up
+from companion.night import BREAK, latest_games, sum_up, summary
 from companion.referee.actions import Flip, Rename
 from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Guess
+from companion.referee.errors import Refused
 from companion.referee.jacks.actions import Pay
 from companion.referee.record import replay
 from companion.table import Table, restore
-from tests.helpers import ROOT, header, unprivileged, wander
+from tests.helpers import DAY, ROOT, header, unprivileged, wander
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
 
@@ -37,12 +40,6 @@ def latest(folder):
 
 def saved(folder):
     return restore(*latest(folder)).game
-
-
-@pytest.fixture
-def journal(tmp_path):
-    with closing(Journal(tmp_path)) as journal:
-        yield journal
 
 
 PLAYER = """
@@ -84,6 +81,24 @@ def test_resuming_and_replaying_an_export_both_give_the_same_game(journal, tmp_p
     assert len(list(wander(table, seed, 150))) > 20
     assert restore(*latest(tmp_path)) == table.match
     assert replay(as_record(*latest(tmp_path))) == table.match.game
+
+
+def test_every_commit_waits_for_the_disk(tmp_path, monkeypatch):
+    """Being killed cannot show this, since the system still writes what it was given. A power cut would."""
+    commits = []
+
+    class Watched(sqlite3.Connection):
+        def __exit__(self, *error):
+            commits.append(
+                [self.execute(f"PRAGMA {name}").fetchone()[0] for name in ("synchronous", "journal_mode")]
+            )
+            return super().__exit__(*error)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Watched))
+    with closing(Journal(tmp_path)) as journal:
+        Table.start(header("dealer"), journal).do(Guess(7))
+    extra = 3  # the only level that also syncs the folder, where the commit is a file's deletion
+    assert commits == [[extra, "delete"]] * 3
 
 
 @contextmanager
@@ -156,7 +171,7 @@ def test_what_can_be_read_of_a_damaged_file_is_carried_over(journal, tmp_path):
 
 def test_a_file_from_a_newer_version_is_refused_and_untouched(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE)) as connection:
-        connection.executescript("CREATE TABLE future (x); PRAGMA user_version = 2;")
+        connection.executescript(f"CREATE TABLE future (x); PRAGMA user_version = {VERSION + 1};")
     before = (tmp_path / FILE).read_bytes()
     with closing(Journal(tmp_path)) as journal:
         Table.start(header("dealer"), journal)
@@ -167,6 +182,7 @@ def test_a_file_from_a_newer_version_is_refused_and_untouched(tmp_path):
 
 
 def test_a_second_copy_cannot_touch_the_first_ones_game(journal, tmp_path):
+    journal.clock = time.time
     table = Table.start(header("dealer"), journal)
     with closing(Journal(tmp_path)) as second:
         Table.resume(second.games()[0], second).do(Guess(2))
@@ -176,6 +192,26 @@ def test_a_second_copy_cannot_touch_the_first_ones_game(journal, tmp_path):
     archive = Archive(tmp_path)
     assert [restore(game, archive.steps(game.id)).game.guesses for game in archive.games()] == [(7,), (2,)]
     assert [game.guesses for game in latest_games(archive)] == [(7,)]
+
+
+def test_a_second_copy_finds_the_people_that_the_first_one_met(journal, tmp_path):
+    with closing(Journal(tmp_path, journal.clock)) as second:
+        Table.start(header("jacks") | {"players": ["Di", "Cy"]}, second).do(Pay(2, "Di", "Cy"))
+        Table.start(header("jacks"), journal).do(Pay(5, "Cy", "Ann"))
+        with pytest.raises(Refused, match="another copy"):
+            mark(second, debts(second)[0])
+        journal.close()
+    assert summary(Archive(tmp_path)).total("chips") == {"Ann": 5, "Bo": 0, "Cy": -3, "Di": -2}
+
+
+def test_a_second_copy_that_carries_on_last_nights_game_adds_only_what_is_new(journal, clock, tmp_path):
+    Table.start(header("jacks"), journal).do(Pay(5, "Cy", "Ann"))
+    clock.now += DAY
+    with closing(Journal(tmp_path, clock)) as second:
+        Table.resume(second.games()[0], second).do(Pay(1, "Bo", "Cy"))
+        journal.close()
+    assert summary(Archive(tmp_path)).total("chips") == {"Ann": 0, "Bo": -1, "Cy": 1}
+    assert summary(Archive(tmp_path), number=1).total("chips") == {"Ann": 5, "Bo": 0, "Cy": -5}
 
 
 def test_a_second_copy_that_plays_nothing_stores_nothing(journal, launch, tmp_path):

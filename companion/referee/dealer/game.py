@@ -20,7 +20,7 @@ from companion.referee.dealer.actions import (
 from companion.referee.dealer.turn import DealerRules, Hint, Turn
 from companion.referee.errors import AlreadyPlayed, Malformed, NeedsSecondGuess, OutOfTurn, Refused
 from companion.referee.game import Game, Offer, Want
-from companion.referee.ledger import Why
+from companion.referee.ledger import Amounts, Why
 from companion.referee.seats import Seats
 
 LAST_CARDS = 3
@@ -72,6 +72,10 @@ class DealerGame(Game):
     @property
     def shots(self) -> dict[int, int]:
         return {self.dealer: 1} if self.cards_left <= LAST_CARDS else {}
+
+    @property
+    def extras(self) -> dict[str, Amounts]:
+        return {"shots": self.shots}
 
     def public(self) -> Self:
         return replace(self, secret=None)

@@ -199,7 +199,7 @@ class Screen(GameScreen[DealerGame]):
         roles[game.dealer] = ("DEALER" if roomy else "Deal", theme.NEXT)
         badges = []
         for cell, player in zip(cells, game.seats.order, strict=False):
-            colour, guessing = theme.player_colour(player), player == game.guesser and not game.over
+            colour, guessing = self.colour(player), player == game.guesser and not game.over
             look = Look(colour, theme.INK) if guessing else Look(theme.PANEL, colour)
             stage.tile(cell, look, name=f"seat {player}")
             total, name = cell.inset(6 if roomy else 3, 0).right(44 if roomy else 28, 2)

@@ -87,7 +87,7 @@ def _over(screen: "Screen", stage: Stage, box: Box) -> list[Choice]:
         theme.GOLD,
         name="headline",
     )
-    payments(screen, stage, box, game.by_name(game.ledger))
+    payments(screen, stage, box, screen.due)
     shown = (
         [Choice("The hands", partial(open_hand, screen, len(game.hands)))]
         if won and game.hands[-1].shown

@@ -34,6 +34,7 @@ class Screen(GameScreen[JacksGame]):
         super().__init__(app, table)
         self.going_in: set[int] = set()  # tapped, and not yet confirmed
         self._moved: dict[int, int] = {}
+        self.due = self.payments() if self.game.over else []
 
     @staticmethod
     def rule_blanks(rules: JacksRules, clean: bool) -> dict[str, object]:
@@ -95,6 +96,7 @@ class Screen(GameScreen[JacksGame]):
 
     def happened(self, before: JacksGame) -> list[str]:
         self._moved = minus(self.game.ledger.totals, before.ledger.totals)
+        self.due = self.payments() if self.game.over else []
         was, now = before.hand, self.game.hand
         if not (now and now.phase == "declare"):
             self.going_in = set()
@@ -125,7 +127,7 @@ class Screen(GameScreen[JacksGame]):
         for player, chips in self._moved.items():
             if player in seats:
                 start, end = (stakes, seats[player]) if chips > 0 else (seats[player], stakes)
-                stage.slide(start, end, theme.player_colour(player))
+                stage.slide(start, end, self.colour(player))
         self._moved = {}
 
     def _stakes(self, stage: Stage, box: Box) -> None:
@@ -180,7 +182,7 @@ class Screen(GameScreen[JacksGame]):
         )
 
     def _seat(self, stage: Stage, box: Box, player: int) -> None:
-        (state, lit, tap), colour = self._seat_state(player), theme.player_colour(player)
+        (state, lit, tap), colour = self._seat_state(player), self.colour(player)
         idle = state in ("out", "folded", "away")
         look = Look(colour, theme.INK) if lit else Look(theme.PANEL, colour, theme.CLEAR if idle else colour)
         stage.tile(box, look, name=f"seat {player}")

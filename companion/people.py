@@ -1,0 +1,128 @@
+"""A person is the same across games, renames and nights. A game knows only its own players."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from companion.names import likeness
+
+COLOURS = 12  # as many as can be seated
+Cast = tuple[int, ...]  # the person behind each of a game's players
+
+
+class Person(NamedTuple):
+    id: int
+    name: str
+    colour: int  # from 0 to COLOURS - 1
+    same_as: int | None = None  # they turned out to be this person, under another name
+
+
+class People:
+    """Everyone who has played. Indexing by any id that a cast holds gives who that is today."""
+
+    def __init__(self, everyone: Iterable[Person] = (), casts: Iterable[Cast] = ()) -> None:
+        self.stored = {person.id: person for person in everyone}
+        self.unsaved: dict[int, Person] = {}
+        self._casts = set(casts)
+
+    def __getitem__(self, id_: int) -> Person:
+        return self._chain(id_)[-1]
+
+    def _chain(self, id_: int) -> list[Person]:
+        chain = [self.stored[id_]]
+        while chain[-1].same_as in self.stored:
+            chain.append(self.stored[chain[-1].same_as])
+        return chain
+
+    def _put(self, person: Person) -> None:
+        self.stored[person.id] = self.unsaved[person.id] = person
+
+    def _ids(self, cast: Iterable[int]) -> set[int]:
+        return {self[id_].id for id_ in cast}
+
+    def named(self, name: str, but: Collection[int] = ()) -> Person | None:
+        """Whoever is called this today, leaving out those in `but`. An exact match comes first."""
+        taken = self._ids(but)
+        alike = [
+            person
+            for person in self.stored.values()
+            if likeness(person.name) == likeness(name) and person.same_as is None and person.id not in taken
+        ]
+        return min(alike, key=lambda person: person.name != name, default=None)
+
+    def _free_colour(self, beside: Iterable[int]) -> int:
+        """The rarest at this table, and then the rarest of all."""
+        here = Counter(self[id_].colour for id_ in beside)
+        anywhere = Counter(person.colour for person in self.stored.values())
+        return min(range(COLOURS), key=lambda colour: (here[colour], anywhere[colour]))
+
+    def seat(self, names: Sequence[str], cast: Cast = ()) -> Cast:
+        """The cast once these have joined it. A name that nobody has makes a new person."""
+        seated: dict[str, int] = {}
+        for name in names:
+            if known := self.named(name, but=[*cast, *seated.values()]):
+                seated[name] = known.id
+        for name in names:  # newcomers last, so that their colours differ from everyone's
+            if name not in seated:
+                colour = self._free_colour([*cast, *seated.values()])
+                seated[name] = max(self.stored, default=0) + 1
+                self._put(Person(seated[name], name, colour))
+        cast = (*cast, *(seated[name] for name in names))
+        self._casts.add(cast)
+        return cast
+
+    def colours(self, names: Sequence[str]) -> list[int]:
+        """What these names would get if they sat down now."""
+        trial = People(self.stored.values())
+        return [trial[id_].colour for id_ in trial.seat(names)]
+
+    def follow(self, cast: Cast, before: Sequence[str], after: Sequence[str], retraced: bool = False) -> Cast:
+        """The cast once a game's names have changed. `retraced` is by an undo or a redo.
+
+        A player whose joining is undone stays at the cast's end, so that a redo brings back the same person.
+        """
+        for player, (old, new) in enumerate(zip(before, after, strict=False)):
+            renamed_since = likeness(self[cast[player]].name) != likeness(old)
+            if old != new and not (retraced and renamed_since):
+                id_ = self._rename(cast[player], new, table=cast[: len(after)])
+                cast = (*cast[:player], id_, *cast[player + 1 :])
+        if len(after) > len(before) and not retraced:
+            return self.seat(after[len(before) :], cast[: len(before)])
+        self._casts.add(cast)
+        return cast
+
+    def _rename(self, id_: int, name: str, table: Cast) -> int:
+        """Gives who is in the seat afterwards."""
+        *merged, person = self._chain(id_)
+        for earlier in merged:
+            if likeness(earlier.name) == likeness(name):  # not that other person after all
+                self._put(earlier._replace(same_as=None))
+                return id_
+        other = self.named(name, but=table)
+        if other is None or likeness(name) == likeness(person.name):
+            self._put(person._replace(name=name))
+        elif self._have_met(person, other):
+            return other.id  # two people, and the seat had the wrong one's name on it
+        else:
+            self._put(person._replace(same_as=other.id))
+        return id_
+
+    def _have_met(self, one: Person, other: Person) -> bool:
+        return any({one.id, other.id} <= self._ids(cast) for cast in self._casts)
+
+    def recall(self, id_: int, name: str) -> None:
+        """Stand in for someone whose row was lost to damage."""
+        if id_ not in self.stored:
+            self._put(Person(id_, name, (id_ - 1) % COLOURS))
+
+
+def labels(people: Iterable[Person]) -> dict[int, str]:
+    """A name for each id. Of several who look the same, the later ones are numbered."""
+    names: dict[int, str] = {}
+    for person in sorted(set(people)):
+        label, number = person.name, 1
+        while likeness(label) in map(likeness, names.values()):
+            number += 1
+            label = f"{person.name} ({number})"
+        names[person.id] = label
+    return names

@@ -1,0 +1,132 @@
+"""A stint is the part of one game that was played in one night."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import NamedTuple
+
+from companion.people import Cast, People
+from companion.referee.errors import Refused
+from companion.referee.game import Game
+from companion.referee.ledger import Why, plus
+from companion.storage.contents import Contents
+from companion.storage.rows import Kind
+from companion.storage.saved import Saved
+from companion.table import Recovered, recover
+
+Pour = Callable[[int], int]  # scales one turn's sips
+
+
+class Position(NamedTuple):
+    game: Game
+    cast: Cast
+
+
+@dataclass(frozen=True)
+class Stint:
+    id: str
+    before: Position | None  # where earlier nights left the game
+    after: Position
+    booked_at: dict[int, int] = field(default_factory=dict)  # by round: its place in the journal's order
+    began_at: int = 0  # the stint's own place in that order
+
+
+@dataclass
+class Played(list[Game]):
+    """A night's games as they stood at its end, in the order they were last played."""
+
+    people: People
+    stints: list[Stint] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+    def add(self, stint: Stint) -> None:
+        self.stints.append(stint)
+        self.append(stint.after.game)
+
+
+def by_round(game: Game, poured: Pour) -> dict[int, dict[int, int]]:
+    """What each turn or hand gave each player. Sips are scaled by the turn, but not those set by hand."""
+    played: dict[int, dict[int, int]] = defaultdict(dict)
+    by_hand: dict[int, dict[int, int]] = defaultdict(dict)
+    for entry in game.ledger.entries:
+        book = by_hand if entry.why == Why.BY_HAND else played
+        book[entry.round] = plus(book[entry.round], {entry.player: entry.amount})
+    rounds = {}
+    for number in sorted({*played, *by_hand}):
+        amounts = played[number]
+        if game.unit == "sips":
+            amounts = {player: poured(sips) for player, sips in amounts.items()}
+        rounds[number] = plus(amounts, by_hand[number])
+    return rounds
+
+
+def _steps_by(game: Saved, night: int) -> int:
+    """How many steps it had when that night ended."""
+    return sum(1 for step in game.steps if step.night <= night)
+
+
+def _last_played(copies: Sequence[Saved], night: int) -> Saved | None:
+    """Of a game and its copies from a second app, the one played last by then is the real one."""
+
+    def recency(game: Saved) -> tuple[int, int]:
+        return max(number for number in game.nights if number <= night), game.row.last_seq
+
+    return max((game for game in copies if game.row.night <= night), key=recency, default=None)
+
+
+def _position(game: Saved, recovered: Recovered, night: int) -> Position:
+    steps = min(_steps_by(game, night), recovered.good_steps)
+    return Position(recovered.matches[steps].game, game.casts(steps)[-1])
+
+
+def _stint(game: Saved, earlier: Saved | None, night: int) -> tuple[Stint, str]:
+    """With a warning, if the game is damaged."""
+    recovered, before = recover(game.stored, game.read_steps()), None
+    if earlier:
+        replayed = recovered if earlier is game else recover(earlier.stored, earlier.read_steps())
+        before = _position(earlier, replayed, night - 1)
+    places = [game.row.seq] if game.row.night == night else []
+    booked_at: dict[int, int] = {}
+    for step, old, new in zip(game.steps, recovered.matches, recovered.matches[1:], strict=False):
+        if step.night == night:
+            places.append(step.seq)
+            added = max(len(new.game.ledger.entries) - len(old.game.ledger.entries), 0)
+            for entry in islice(reversed(new.game.ledger.entries), added):
+                booked_at.setdefault(entry.round, step.seq)
+    after = _position(game, recovered, night)
+    return Stint(game.row.id, before, after, booked_at, min(places, default=0)), recovered.warning
+
+
+def played_in(contents: Contents, night: int, among: Sequence[Saved] = ()) -> Played:
+    """The games that a night began or changed. One that was left as it was found is not among them."""
+    lineages = defaultdict(list)
+    for game in contents.games.values():
+        lineages[game.lineage].append(game)
+    played = Played(contents.people)
+    if contents.event(night, Kind.DAMAGE):
+        played.warnings.append("the journal was damaged, and games or payments may be missing")
+    for game in among or reversed(contents.latest_first()):
+        copies = lineages[game.lineage]
+        if night not in game.nights or game is not _last_played(copies, night):
+            continue
+        try:
+            stint, warning = _stint(game, _last_played(copies, night - 1), night)
+        except Refused as refusal:
+            played.warnings.append(f"game {game.row.number} cannot be settled, and is left out: {refusal}")
+            continue
+        if warning:
+            played.warnings.append(warning)
+        if stint.before is None or stint.before.game != stint.after.game:
+            played.add(stint)
+    return played
+
+
+def unsaved(games: Iterable[Game]) -> Played:
+    """Games that no journal holds, as one night. Their people are found as a journal would find them."""
+    played = Played(People())
+    for game in games:
+        first, last = game.seats.first_names, game.seats.names
+        cast = played.people.follow(played.people.seat(first), first, last)
+        played.add(Stint("", None, Position(game, cast)))
+    return played

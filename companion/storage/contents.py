@@ -1,0 +1,179 @@
+"""All that a journal holds, in memory. It puts what happens in order, in a night, and down to people."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from companion.people import People, Person
+from companion.referee.lines import Line
+from companion.storage.casting import Casting
+from companion.storage.rows import EventRow, GameRow, Kind, Row, SettingRow, StepRow
+from companion.storage.saved import Saved
+
+BREAK = 6 * 3600  # play after this many idle seconds begins a new night
+
+
+@dataclass
+class _Evening:
+    """The night in progress, and the times of its play."""
+
+    number: int = 1
+    last: float | None = None
+    latest: float = float("-inf")  # later than `last` once the clock has gone back
+
+    def is_over(self, now: float) -> bool:
+        if self.last is None:
+            return False
+        # A clock that went back and has been put right again shows a gap that never was.
+        put_right = 0 <= now - self.latest <= BREAK
+        return now - self.last > BREAK and not put_right
+
+    def note_play(self, at: float) -> None:
+        self.last, self.latest = at, max(self.latest, at)
+
+
+class Contents:
+    def __init__(self, rows: Iterable[Row] = ()) -> None:
+        found: dict[type, dict[Any, Any]] = {
+            kind: {} for kind in (GameRow, StepRow, EventRow, Person, SettingRow)
+        }
+        for row in rows:
+            found[type(row)][row[0]] = row
+        self.games = {row.id: Saved(row) for row in sorted(found[GameRow].values())}
+        self.events: list[EventRow] = sorted(found[EventRow].values())
+        self._settings: dict[str, SettingRow] = found[SettingRow]
+        self._steps: list[StepRow] = sorted(found[StepRow].values())  # with those that no game can use
+        for step in self._steps:
+            if step.game in self.games:
+                self.games[step.game].take(step)
+        self._unsaved: dict[tuple[type, object], Row] = {}
+        self._casting = Casting(found[Person].values(), self.games.values())
+        self._find_place()
+
+    def _find_place(self) -> None:
+        """Carry on from the last row."""
+        games = [game.row for game in self.games.values()]
+        numbered: list[GameRow | StepRow | EventRow] = [*games, *self._steps[-1:], *self.events]
+        self._seq = max([0, *(row.seq for row in numbered), *(row.last_seq for row in games)])
+        self._evening = _Evening(max((row.night for row in numbered), default=1))
+        plays = [(row.seq, row.started) for row in games if row.night == self.night]
+        plays += [(row.seq, row.at) for row in self._steps if row.night == self.night]
+        for _, at in sorted(plays):
+            self._evening.note_play(at)
+
+    @property
+    def people(self) -> People:
+        return self._casting.people
+
+    @property
+    def night(self) -> int:
+        """The number of the night in progress, from 1."""
+        return self._evening.number
+
+    def settings(self) -> dict[str, Any]:
+        return {name: json.loads(row.value) for name, row in self._settings.items()}
+
+    def latest_first(self) -> list[Saved]:
+        return sorted(self.games.values(), key=lambda game: -game.row.last_seq)
+
+    def event(self, night: int, kind: Kind) -> EventRow | None:
+        """A night's last event of this kind."""
+        return next((row for row in reversed(self.events) if (row.night, row.kind) == (night, kind)), None)
+
+    def rows(self) -> Iterator[Row]:
+        yield from (game.row for game in self.games.values())
+        yield from self.events
+        yield from self.people.stored.values()
+        yield from self._settings.values()
+        yield from self._steps  # last, so that a file cut short loses only its latest steps
+
+    def unsaved(self) -> list[Row]:
+        return [*self._unsaved.values(), *self.people.unsaved.values()]
+
+    def mark_saved(self) -> None:
+        self._unsaved.clear()
+        self.people.unsaved.clear()
+
+    def _changed(self, row: Row) -> None:
+        self._unsaved[type(row), row[0]] = row
+
+    def _next_seq(self) -> int:
+        self._seq += 1
+        return self._seq
+
+    def _note_play(self, at: float) -> None:
+        if self._evening.is_over(at):
+            self._evening = _Evening(self.night + 1)
+        self._evening.note_play(at)
+
+    def _update(self, game: Saved, **changes: Any) -> None:
+        game.row = game.row._replace(**changes)
+        self._changed(game.row)
+
+    def _add_game(self, id_: str, at: float, header: Line, people: str, number: int | None = None) -> Saved:
+        self._note_play(at)
+        if number is None:
+            number = max((game.row.number for game in self.games.values()), default=0) + 1
+        seq = self._next_seq()
+        game = Saved(GameRow(number, id_, float(at), json.dumps(header), seq, self.night, people, 0, seq, 0))
+        self.games[id_] = game
+        self._changed(game.row)
+        return game
+
+    def _append(self, game: Saved, at: float, lines: str, people: str | None) -> None:
+        step = StepRow(
+            self._next_seq(), game.row.id, len(game.steps) + 1, float(at), lines, self.night, people
+        )
+        game.take(step)
+        self._steps.append(step)
+        self._changed(step)
+        self._update(game, steps=step.step, last_seq=step.seq)
+
+    def begin(self, id_: str, at: float, header: Line, number: int | None = None) -> None:
+        self._add_game(id_, at, header, json.dumps(self._casting.begin(header)), number)
+
+    def add_step(self, id_: str, after: int, at: float, lines: list[Line]) -> None:
+        """`after` is how many of the game's steps this follows: fewer than all, if one was damaged."""
+        game = self.games[id_]
+        if after < game.row.steps:
+            del game.steps[after:]
+            self._casting.forget(game)
+            self.mark_damaged(id_)
+        self._note_play(at)
+        cast = self._casting.follow(game, lines)
+        self._append(game, at, json.dumps(lines), None if cast is None else json.dumps(cast))
+
+    def copy(self, original: Saved, steps: int, id_: str, at: float) -> None:
+        """Begin a game that has another's people and first steps, and says which it came from."""
+        header = {"continues": original.row.id} | original.header
+        self._casting.recall(original)
+        game = self._add_game(id_, at, header, original.row.people)
+        for step in original.steps[:steps]:
+            self._append(game, step.at, step.lines, step.people)
+
+    def put_last(self, id_: str) -> None:
+        """Count this as the game that was played last."""
+        self._update(self.games[id_], last_seq=self._next_seq())
+
+    def mark_damaged(self, id_: str) -> None:
+        self._update(self.games[id_], damaged=1)
+
+    def add_event(self, night: int, at: float, kind: Kind, body: object = None) -> None:
+        event = EventRow(self._next_seq(), night, float(at), kind.value, json.dumps(body))
+        self.events.append(event)
+        self._changed(event)
+
+    def note_damage(self) -> None:
+        """Something was lost, and nothing says what, so the night in progress is in doubt."""
+        self.add_event(self.night, self._evening.last or 0, Kind.DAMAGE)
+
+    def new_night(self, at: float) -> None:
+        """Does nothing if the night in progress has had no play."""
+        if self._evening.last is not None:
+            self._evening = _Evening(self.night + 1)
+            self.add_event(self.night, at, Kind.NIGHT)
+
+    def remember(self, name: str, value: object) -> None:
+        self._settings[name] = SettingRow(name, json.dumps(value))
+        self._changed(self._settings[name])

@@ -1,0 +1,65 @@
+"""One saved game: as its rows, and as the values that the rest of the app is given."""
+
+import json
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from companion.people import Cast
+from companion.referee.lines import Line
+from companion.storage.rows import GameRow, StepRow
+
+
+@dataclass(frozen=True)
+class Stored:
+    number: int
+    id: str
+    played: float  # the time of its last step
+    started: float
+    header: Line
+    damaged: bool = False  # some of its steps may have been lost
+
+
+@dataclass(frozen=True)
+class Step:
+    at: float
+    lines: list[Line]
+
+
+@dataclass
+class Saved:
+    row: GameRow
+    steps: list[StepRow] = field(default_factory=list)  # from the first, with no gap
+
+    def take(self, step: StepRow) -> None:
+        """A step replaces any of its number or later, which were damaged. One after a gap is of no use."""
+        if step.step <= len(self.steps) + 1:
+            self.steps[step.step - 1 :] = [step]
+
+    @cached_property
+    def header(self) -> Line:
+        return json.loads(self.row.header)
+
+    @property
+    def lineage(self) -> str:
+        """Shared by a game and its copies from a second app."""
+        return str(self.header.get("continues", self.row.id))
+
+    @property
+    def nights(self) -> set[int]:
+        """The numbers of those in which it was played."""
+        return {self.row.night, *(step.night for step in self.steps)}
+
+    @property
+    def stored(self) -> Stored:
+        row = self.row
+        played = self.steps[-1].at if self.steps else row.started
+        damaged = bool(row.damaged) or len(self.steps) < row.steps
+        return Stored(row.number, row.id, played, row.started, self.header, damaged)
+
+    def read_steps(self, first: int = 0) -> list[Step]:
+        return [Step(step.at, json.loads(step.lines)) for step in self.steps[first:]]
+
+    def casts(self, steps: int | None = None) -> list[Cast]:
+        """Each cast that it has had within this many steps, in order."""
+        changes = [step.people for step in self.steps[:steps] if step.people]
+        return [tuple(json.loads(people)) for people in (self.row.people, *changes)]

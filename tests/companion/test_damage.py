@@ -1,0 +1,249 @@
+import json
+import random
+import shutil
+import sqlite3
+import uuid
+from collections import Counter
+from contextlib import closing
+from itertools import count
+
+import pytest
+
+from companion.archive import FILE, Archive, Damaged
+from companion.debts import debts, mark
+from companion.journal import Journal
+from companion.night import nights, summary
+from companion.referee.actions import Join, Rename
+from companion.referee.dealer.actions import AdjustSips, Guess
+from companion.referee.jacks.actions import Pay
+from companion.table import Table, restore
+from tests.helpers import DAY, RECORDS, Clock, header, play_record
+
+PAGE = 4096
+RELEASED = (RECORDS / "faults/journal.sqlite3").read_bytes()  # format 1: 7 games in 400 steps
+
+
+def steps_of(journal):
+    return {game.number: journal.steps(game.id) for game in journal.games()}
+
+
+def opened(folder, data):
+    folder.mkdir(exist_ok=True)
+    (folder / FILE).write_bytes(data)
+    return closing(Journal(folder))
+
+
+def rewritten(folder):
+    """The released journal as the app now writes it."""
+    with opened(folder / "rewritten", RELEASED) as journal:
+        return journal.path.read_bytes()
+
+
+@pytest.fixture
+def whole(tmp_path):
+    with opened(tmp_path / "whole", RELEASED) as journal:
+        return steps_of(journal)
+
+
+@pytest.fixture(params=["format 1", "format 2"])
+def data(request, tmp_path):
+    return RELEASED if request.param == "format 1" else rewritten(tmp_path)
+
+
+def test_a_file_that_lost_its_last_page_keeps_every_game(tmp_path, data, whole):
+    with opened(tmp_path, data[:-PAGE]) as journal:
+        kept = steps_of(journal)
+        assert journal.set_aside.read_bytes() == data[:-PAGE] and not journal.trouble
+        assert len(kept) == 7 and 292 <= sum(map(len, kept.values())) < 400
+        for game in journal.games():
+            assert kept[game.number] == whole[game.number][: len(kept[game.number])]
+            assert Table.resume(game, journal).warning or kept[game.number] == whole[game.number]
+
+
+def test_the_rows_after_a_lost_page_are_kept(tmp_path, data, whole):
+    start = data.index(b'"card": "KD"') // PAGE * PAGE
+    with opened(tmp_path, data[:start] + bytes(PAGE) + data[start + PAGE :]) as journal:
+        intact = [number for number, steps in steps_of(journal).items() if steps == whole[number]]
+    assert len(intact) in (5, 6)  # a page holds the steps of one or two games
+
+
+def test_a_damaged_table_definition_is_set_aside_and_costs_no_game(tmp_path, data, whole, run, launch):
+    (tmp_path / FILE).write_bytes(data.replace(b"CREATE TABLE steps", b"CREATE TABL\xc5 steps"))
+    status, out, error = run("history", "--data", tmp_path)
+    assert status == 1 and out.count("\n") == 7 and "is damaged" in error and error.count("\n") == 1
+    with pytest.raises(Damaged):
+        Archive(tmp_path).games()
+    driver = launch(data=tmp_path)
+    assert "journal-damaged-1.sqlite3" in driver.text and steps_of(driver.app.journal) == whole
+
+
+def test_a_changed_card_gives_a_warning_and_the_game_up_to_that_step(tmp_path, data, whole, launch, run):
+    (tmp_path / FILE).write_bytes(data.replace(b'"KD"', b'"KX"'))
+    launch(data=tmp_path)
+    driver = launch(data=tmp_path)  # the warning outlasts the launch that found the damage
+    assert "Game 7" in driver.text and "damaged" in driver.text
+    driver.tap("Tonight")
+    assert "Tonight: 7 games" in driver.text
+    driver.tap("Damage")
+    assert "Game 2" in driver.text and "Game 7" in driver.text
+    driver.tap("Back", "Back", "Past games")
+    assert "Damaged: P0, P1" in driver.text
+    driver.tap("game 7")
+    stored = driver.app.journal.games()[0]
+    assert "damaged" in driver.text and driver.game == restore(stored, whole[7][:92]).game
+    driver.tap("Menu", "Misdeal", "5")
+    game = driver.game
+    driver = launch(data=tmp_path)
+    driver.tap("Carry on")
+    assert driver.game == game and game.guesses == (5,) and "damaged" in driver.text
+    status, out, _ = run("history", "--json", "--data", tmp_path)
+    assert status == 1 and [row["number"] for row in map(json.loads, out.splitlines()) if "error" in row] == [
+        2,
+        7,
+    ]
+
+
+def test_a_change_to_another_legal_card_is_noticed_once_the_file_has_been_upgraded(tmp_path):
+    with opened(tmp_path, rewritten(tmp_path).replace(b'"KD"', b'"KH"')) as journal:
+        assert journal.set_aside and [game.number for game in journal.games() if game.damaged] == [7, 2]
+
+
+def test_a_damaged_game_is_exported_with_a_warning(tmp_path, run):
+    (tmp_path / FILE).write_bytes(RELEASED.replace(b'"KD"', b'"KX"'))
+    status, out, error = run("export", "--data", tmp_path)
+    assert status == 1 and out.count("\n") == 1 + 116 and "stops before step 93" in error
+    status, out, error = run("export", "--csv", "--data", tmp_path)
+    assert status == 1 and out.count("\n") == 1 + 92 and "stops before step 93" in error
+
+
+@pytest.mark.parametrize("table", ["games", "steps", "events", "people", "settings"])
+def test_a_row_that_vanishes_is_noticed(journal, tmp_path, table):
+    Table.start(header("jacks"), journal).do(Pay(3, "Ann", "Bo"))
+    mark(journal, debts(journal)[0])
+    journal.remember("camera", "1")
+    journal.close()
+    with closing(sqlite3.connect(tmp_path / FILE)) as connection, connection:
+        connection.execute(f"DELETE FROM {table} WHERE rowid = (SELECT max(rowid) FROM {table})")
+    with closing(Journal(tmp_path)) as reopened:
+        assert reopened.set_aside and "may be missing" in summary(reopened).warnings[0]
+        assert summary(reopened).names == ([] if table == "games" else ["Ann", "Bo", "Cy"])
+
+
+@pytest.mark.parametrize("size", [0, 1, 100])
+def test_a_file_cut_down_to_nothing_is_not_taken_for_a_new_one(tmp_path, size):
+    with opened(tmp_path, RELEASED[:size]) as journal:
+        assert journal.set_aside and not journal.trouble
+
+
+def test_a_header_that_says_read_only_does_not_stop_saving(tmp_path, whole):
+    data = rewritten(tmp_path)
+    with opened(tmp_path, data[:18] + b"\x03" + data[19:]) as journal:
+        assert not journal.trouble and steps_of(journal) == whole
+
+
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_file_moved_while_the_app_is_open_is_written_again_whole(journal, tmp_path, replaced):
+    Table.start(header("jacks"), journal).do(Pay(3, "Ann", "Bo"))
+    backup = journal.path.read_bytes()
+    table = Table.start(header("dealer"), journal)
+    table.do(Guess(7))
+    journal.path.rename(tmp_path / "elsewhere")
+    if replaced:
+        journal.path.write_bytes(backup)
+    table.do(Guess(8))
+    archive = Archive(tmp_path)
+    assert [len(archive.steps(game.id)) for game in archive.games()] == [2, 1]
+    assert journal.set_aside.read_bytes() == backup if replaced else journal.set_aside is None
+
+
+ODD_GAMES = [
+    ({"game": "euchre", "players": ["Ann", "Bo"], "dealer": "Bo"}, []),
+    ({"game": "jacks", "players": ["\ud800", "\x00"], "dealer": 7}, []),
+    ({"game": " JACKS", "players": ["Ann", "Bo"], "dealer": "bo", "continues": [1]}, []),
+    (header("jacks", ante=10**15), [{"do": "pay", "chips": 10**15, "from": "Ann"}]),
+    (header("jacks"), [{"do": "join", "player": "Di"}, {"do": "rename", "player": "Di", "to": 5}]),
+    (header("jacks"), [{"do": "undo"}]),
+    (header("dealer"), [{"do": "guess", "rank": "7", "player": 5, "=x": "\ud800"}, {}]),
+    (header("dealer"), [{"do": "sips", "player": "Ann", "by": -9}, {"do": "cards_left", "count": 0}]),
+]
+
+
+@pytest.mark.parametrize(("first", "lines"), ODD_GAMES)
+def test_no_stored_game_crashes_a_page_or_a_command(journal, tmp_path, launch, run, first, lines):
+    draft = journal.begin(first)
+    for line in lines:
+        journal.add(draft, [line])
+    journal.close()
+    driver = launch(data=tmp_path)
+    driver.tap("Tonight", "Who pays", "Sips", "Chips")
+    status, _, _ = run("history", "--data", tmp_path)
+    assert ("Damage" in driver.keys) == (status == 1)
+    driver.tap("Back", "Past games", "game 1")
+    assert run("export", "--data", tmp_path)[0] == run("export", "--csv", "--data", tmp_path)[0] == status
+
+
+def test_a_game_that_cannot_be_settled_says_so_and_the_others_still_are(journal, launch, tmp_path):
+    journal.begin({"game": "euchre", "players": ["Ann", "Bo"], "dealer": "Bo"})
+    Table.start(header("jacks"), journal).do(Pay(3, "Ann", "Bo"))
+    journal.close()
+    driver = launch(data=tmp_path)
+    driver.tap("Tonight", "Who pays")
+    assert "Ann pays 3 to Bo" in driver.text
+    driver.tap("Damage")
+    assert "Game 1 cannot be settled" in driver.text
+
+
+def results(journal):
+    games = [(game, Table.resume(game, journal).public.summary()) for game in journal.games()]
+    books = [(summary(journal, number=night), debts(journal, night)) for night in nights(journal)]
+    return games, nights(journal), books, journal.settings()
+
+
+def two_nights(folder):
+    clock = Clock()
+    clock.now = 1_800_000_000
+    with closing(Journal(folder, clock)) as journal:
+        for name in ("jacks-3", "dealer-edges", "jacks-6"):
+            play_record(name, journal)
+        mark(journal, debts(journal)[0])
+        clock.now += DAY
+        play_record("dealer-1", journal).do(Rename("Ann", "Anna"), AdjustSips("Bo", 2))
+        Table.start(header("jacks"), journal).do(Join("Zoë"), Pay(4, "Zoë", "Cy"))
+        mark(journal, debts(journal)[0])
+        journal.remember("lineup", ["Anna", "Bo"])
+        return journal.path.read_bytes(), results(journal)
+
+
+def harmed(data, rng):
+    if rng.random() < 0.25:
+        return data[: rng.choice([rng.randrange(len(data)), rng.randrange(len(data) // PAGE) * PAGE])]
+    # Half the flips go where pages keep their structure, which chance would seldom hit.
+    place = rng.choice(
+        [rng.randrange(len(data)), rng.randrange(len(data) // PAGE) * PAGE + rng.randrange(120)]
+    )
+    return data[:place] + bytes([data[place] ^ 1 << rng.randrange(8)]) + data[place + 1 :]
+
+
+def test_after_any_cut_or_flipped_bit_nothing_crashes_and_nothing_changes_unannounced(
+    scratch, monkeypatch, request
+):
+    ids = (uuid.UUID(int=random.Random(number).getrandbits(128)) for number in count())
+    monkeypatch.setattr(uuid, "uuid4", lambda: next(ids))
+    data, right = two_nights(scratch / "whole")
+    outcomes, known = Counter(), {}
+    for seed in range(request.config.getoption("--damages")):
+        with opened(scratch / "harmed", harmed(data, random.Random(seed))) as journal:
+            rows = tuple(journal.contents().rows())
+            if rows not in known:  # the same rows give the same results, which are slow to work out
+                known[rows] = results(journal)
+            same, warned = known[rows] == right, bool(journal.set_aside or journal.trouble)
+            assert same or warned, f"seed {seed}"
+            outcomes["same" if same else "changed", "warned" if warned else "quiet"] += 1
+            Table.start(header("dealer"), journal).do(Guess(7))
+            if journal.trouble:  # the flip made it look like a later format, which is never touched
+                assert "newer" in journal.trouble, f"seed {seed}"
+            else:
+                assert Archive(scratch / "harmed").games() == journal.games(), f"seed {seed}"
+        shutil.rmtree(scratch / "harmed")
+    print(dict(outcomes))
+    assert outcomes["changed", "warned"] > outcomes.total() / 4

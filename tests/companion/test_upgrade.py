@@ -1,0 +1,124 @@
+"""Journals in format 1. The files were written by release 0.1.0, and the histories printed by it."""
+
+import json
+import os
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.archive import FILE, VERSION, Archive
+from companion.journal import Journal
+from companion.night import nights, summary
+from companion.storage import file
+from tests.helpers import DAY, RECORDS
+
+NIGHTS = RECORDS / "journal-1-nights.sqlite3"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copyfile(NIGHTS, tmp_path / FILE)
+    return tmp_path
+
+
+def history(run, folder):
+    status, out, error = run("history", "--json", "--data", folder)
+    assert (status, error) == (0, "")
+    return [json.loads(line) | {"started": None} for line in out.splitlines()]  # it is in local time
+
+
+def as_released(path):
+    return [
+        json.loads(line) | {"started": None} for line in path.with_suffix(".history").read_text().splitlines()
+    ]
+
+
+def select(path, query):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(query).fetchall()
+
+
+def test_every_row_and_result_is_kept_and_so_is_the_old_file(tmp_path, run):
+    released = RECORDS / "faults/journal.sqlite3"
+    path = shutil.copyfile(released, tmp_path / FILE)
+    assert history(run, tmp_path) == as_released(released) and path.read_bytes() == released.read_bytes()
+    for _ in range(2):
+        with closing(Journal(tmp_path)) as journal:
+            assert not journal.trouble and not journal.set_aside
+    (copy,) = tmp_path.glob("journal-before-upgrade-*")
+    assert copy.read_bytes() == released.read_bytes() and select(path, "PRAGMA user_version") == [(VERSION,)]
+    assert history(run, tmp_path) == as_released(released)
+    for rows in (
+        "number, id, started, header FROM games",
+        "game, step, at, lines FROM steps",
+        "name, value FROM settings",
+    ):
+        assert sorted(select(path, f"SELECT {rows}")) == sorted(select(copy, f"SELECT {rows}"))
+
+
+def test_only_games_whose_pots_had_gone_wrong_change_and_they_settle(folder, run, launch):
+    driver = launch(data=folder)
+    expected = as_released(NIGHTS)
+    assert (expected[3]["pot"], expected[4]["pot"]) == (-6, 3)
+    expected[3] |= {"pot": 3, "net": {"Ann": -1, "Bo": -1, "Cy": -1}}
+    expected[4] |= {"pot": 0, "net": {"Ann": -1, "Bo": -1, "Cy": 2}}
+    assert history(run, folder) == expected
+    driver.tap("Past games", "game 5")
+    assert "Anna pays 1 to Cy" in driver.text and "Bo pays 1 to Cy" in driver.text
+    driver.tap("Menu", "Home", "Past games", "game 4", "Menu", "End early", "End the game")
+    assert "Nobody owes anything" in driver.text
+
+
+def test_nights_and_people_are_worked_out_once(folder):
+    Journal(folder).close()
+    archive = Archive(folder)
+    assert [summary(archive, number=night).games for night in nights(archive)] == [3, 3, 2]
+    assert summary(archive, number=2).total("chips") == {
+        "Anna": -1,
+        "Bo": -1,
+        "Cy": 2,
+        "Sam": -2,
+        "Sam\u200b (2)": 2,
+    }
+    tonight = summary(archive)
+    assert tonight.total("chips") == {"Anna": 4, "Bo": -3, "Di": 0, "Cy": -1}
+    assert tonight.total("sips")["Anna"] == 4 and tonight.shots == {"Bo": 1}
+    assert [game.number for game in archive.games(most=2)] == [7, 8]
+
+
+def test_games_keep_their_order_though_the_clock_had_gone_back(folder):
+    with closing(sqlite3.connect(folder / FILE)) as connection, connection:
+        connection.execute("DELETE FROM settings")
+        connection.execute("UPDATE games SET started = started - ? WHERE number = 8", [DAY])
+        connection.execute(
+            "UPDATE steps SET at = at - ? WHERE game = (SELECT id FROM games WHERE number = 8)", [DAY]
+        )
+    archive = Archive(folder)
+    assert archive.games()[0].number == 8 and summary(archive).games == 5
+
+
+def test_an_upgrade_that_fails_part_way_leaves_the_old_file_and_is_tried_again(folder, monkeypatch):
+    def until_the_steps(connection, row):
+        if "lines" in row._fields:
+            connection.execute("PRAGMA max_page_count = 1")
+        return insert(connection, row)
+
+    insert = file._insert
+    monkeypatch.setattr(file, "_insert", until_the_steps)
+    with closing(Journal(folder)) as journal:
+        journal.catch_up()
+        assert "disk is full" in journal.trouble and len(journal.games()) == 8
+        assert journal.path.read_bytes() == NIGHTS.read_bytes()
+        monkeypatch.undo()
+        journal.catch_up()
+        assert not journal.trouble and Archive(folder).games() == journal.games()
+    assert sorted(os.listdir(folder)) == ["journal-before-upgrade-1.sqlite3", "journal.lock", FILE]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
+def test_a_private_journal_and_its_copy_stay_private(folder):
+    (folder / FILE).chmod(0o600)
+    Journal(folder).close()
+    assert [path.stat().st_mode & 0o777 for path in folder.glob("*.sqlite3")] == [0o600, 0o600]
