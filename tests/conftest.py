@@ -14,6 +14,7 @@ SHARED = Path(__file__).parents[2] / "shared"
 
 def pytest_addoption(parser):
     parser.addoption("--touches", type=int, default=2000, help="random touches in the monkey test")
+    parser.addoption("--actions", type=int, default=2500, help="actions in the state machines")
     parser.addoption("--damages", type=int, default=300, help="cuts and flipped bits to try on a journal")
 
 

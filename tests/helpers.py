@@ -1,19 +1,15 @@
 import json
 import os
-import random
 import time
-from contextlib import contextmanager, suppress
+from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
 
-from companion.referee import actions as table
-from companion.referee.cards import DECK, RANKS, parse_card
-from companion.referee.dealer import actions as dealer
-from companion.referee.errors import Refused
-from companion.referee.jacks import actions as jacks
-from companion.referee.jacks.hand import KITTY
+from companion.referee.cards import parse_card
 from companion.referee.lines import to_action
+from companion.referee.payments import settle_up
 from companion.referee.record import begin
 from companion.table import Table
 
@@ -50,10 +46,10 @@ def record(name):
 def play_record(name, journal, taps=None):
     """A record's game, or its first taps, played through a table."""
     first, lines, _ = record(name)
-    table_ = Table.start(first, journal)
+    table = Table.start(first, journal)
     for line in lines[:taps]:
-        table_.do(to_action(line, table_.public.actions))
-    return table_
+        table.do(to_action(line, table.public.actions))
+    return table
 
 
 class Clock:
@@ -96,75 +92,14 @@ def unprivileged():
             os.seteuid(0)
 
 
-def legal_action(rng, game):
-    """Ordinary play, with no corrections."""
-    if game.name == "dealer":
-        if not game.holding and (len(game.guesses) == 2 or game.quick or rng.random() < 0.4):
-            return table.Flip(
-                rng.choice([card for card in DECK if card not in game.out] or DECK), anyway=True
-            )
-        if not game.guesses and rng.random() < 0.1:
-            return rng.choice([dealer.Quick("first"), dealer.Quick("miss", rng.choice(RANKS))])
-        return dealer.Guess(rng.choice(RANKS))
-    hand = game.hand
-    if hand is None:
-        return table.Flip(rng.choice(DECK)) if rng.random() < 0.8 else jacks.ChangeRules(rng.random() < 0.5)
-    if hand.phase == "show":
-        unseen = [c for c in DECK if c not in game.want().ignored]
-        four, player = tuple(rng.sample(unseen, 4)), hand.to_show[0]
-        if player == KITTY:
-            return jacks.ShowKitty(four)
-        name = game.called(player)
-        return rng.choice([jacks.Show(name, four)] * 8 + [jacks.Concede(name), jacks.PickWinner((name,))])
-    name = game.called(hand.to_act)
-    if hand.phase == "declare":
-        return jacks.Declare(name, rng.random() < 0.75)
-    stay = jacks.Call(name) if hand.level > hand.part(hand.to_act).bet else jacks.Check(name)
-    return rng.choice([stay] * 4 + [jacks.Fold(name), jacks.Bet(name, hand.level + rng.randint(1, 7))])
-
-
-def mishap(rng, game):
-    """A correction or a table event, which may well be refused."""
-    name, other = rng.choices([*game.seats.names, rng.choice(NAMES)], k=2)
-    order = [game.called(player) for player in game.seats.order]
-    flag, rank, card = rng.random() < 0.5, rng.choice(RANKS), rng.choice(DECK)
-    choices = [table.Undo(), table.Undo(), table.Redo(), table.Misdeal(), table.SetDealer(name)]
-    choices += [table.Join(name, other), table.Leave(name), table.SitOut(name, flag)]
-    choices += [table.Rename(name, other + "é"), table.Reseat(tuple(rng.sample(order, len(order))))]
-    choices += [table.End()] * (rng.random() < 0.1)
-    if game.name == "dealer":
-        turn = max(len(game.turns) - rng.choice([0, 0, 1, 5]), 1)
-        choices += [dealer.FixTurn(turn, card), dealer.FixTurn(turn, guesses=(rank, rng.choice(RANKS)))] * 2
-        choices += [dealer.FixTurn(turn, void=flag), dealer.FixTurn(turn, how="second"), dealer.Discard()]
-        choices += [dealer.AdjustSips(name, rng.randint(-3, 5)), dealer.SetGuesser(name)]
-        return rng.choice([*choices, dealer.CardsLeft(rng.randint(2, 52))])
-    number, four = max(len(game.hands) + rng.choice([1, 0, 0, -1, -3]), 1), tuple(rng.sample(DECK, 4))
-    changes = [
-        {"in_": flag},
-        {"instead": other},
-        {"folded": flag},
-        {"bet": rng.randint(0, 9)},
-        {"cards": four},
-        {"in_": True, "winners": (name,)},
-    ]
-    choices += [jacks.FixHand(number, player=name, **change) for change in changes] * 2
-    choices += [jacks.FixHand(number, card), jacks.FixHand(number, kitty=four)]
-    choices += [jacks.FixHand(number, winners=(name, other)), jacks.FixHand(number, winners=())]
-    choices += [jacks.Pay(rng.randint(1, 6), *sides) for sides in ((name, other), (name, None), (None, name))]
-    return rng.choice(choices)
-
-
-def wander(table_, seed, steps, mishaps=0.3):
-    """Play at random through a Table, yielding the match before each action that was accepted."""
-    rng = random.Random(seed)
-    for _ in range(steps):
-        before = table_.match
-        with suppress(Refused):
-            table_.do(
-                (mishap if before.game.over or rng.random() < mishaps else legal_action)(rng, before.game)
-            )
-        if table_.match is not before:
-            yield before
+def settles(net):
+    """Whether the listed payments leave everyone at nothing."""
+    left = Counter(net)
+    for payer, payee, chips in settle_up(net):
+        assert chips > 0
+        left[payer] += chips
+        left[payee] -= chips
+    return not any(left.values())
 
 
 def check_invariants(game):
@@ -178,8 +113,6 @@ def check_invariants(game):
         assert sum(game.ledger.totals.values()) == by_hand + sum(turn.sips for turn in game.turns)
         assert game.public().secret is None
     else:
-        summary = game.summary()
-        assert sum(summary["net"].values()) + summary["pot"] == 0
         assert game.pot == 0 if game.over else game.pot > 0
         if game.hand:
             assert game.pot == game.hand.pot

@@ -7,8 +7,7 @@ import cv2
 import pytest
 
 from companion.journal import Journal
-from companion.table import Table
-from tests.helpers import RECORDS, ROOT, header, record, wander, write_clip
+from tests.helpers import RECORDS, ROOT, play_record, record, write_clip
 from vision.synthetic.clips import at
 
 
@@ -96,10 +95,7 @@ def test_evaluate_counts_by_kind_and_source_and_draws_the_mistakes(run, tmp_path
 
 def test_history_lists_games_and_export_writes_what_replay_scores_the_same(run, tmp_path):
     with closing(Journal(tmp_path)) as journal:
-        tables = []
-        for game in ("jacks", "dealer"):
-            tables.append(Table.start(header(game), journal))
-            list(wander(tables[-1], 1, 80))
+        tables = [play_record(name, journal) for name in ("jacks-edges", "dealer-edges")]
     assert [row["game"] for row in objects(run("history", "--data", tmp_path, "--json")[1])] == [
         "jacks",
         "dealer",

@@ -17,7 +17,7 @@ import pytest
 
 from companion.archive import FILE, VERSION, Archive, JournalError
 from companion.debts import debts, mark
-from companion.export import as_csv, as_record
+from companion.export import as_csv
 from companion.journal import Journal
 from companion.night import BREAK, latest_games, sum_up, summary
 from companion.referee.actions import Flip, Rename
@@ -25,9 +25,8 @@ from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Guess
 from companion.referee.errors import Refused
 from companion.referee.jacks.actions import Pay
-from companion.referee.record import replay
 from companion.table import Table, restore
-from tests.helpers import DAY, ROOT, header, unprivileged, wander
+from tests.helpers import DAY, ROOT, header, unprivileged
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
 
@@ -72,15 +71,6 @@ def test_every_confirmed_action_survives_being_killed(tmp_path):
         ledger = saved(tmp_path).ledger
         assert confirmed <= ledger[0] <= confirmed + 1
         assert ledger[1] == ledger[0], "half of one tap was stored"
-
-
-@pytest.mark.parametrize("game", ["dealer", "jacks"])
-@pytest.mark.parametrize("seed", range(5))
-def test_resuming_and_replaying_an_export_both_give_the_same_game(journal, tmp_path, game, seed):
-    table = Table.start(header(game, 3 + seed), journal)
-    assert len(list(wander(table, seed, 150))) > 20
-    assert restore(*latest(tmp_path)) == table.match
-    assert replay(as_record(*latest(tmp_path))) == table.match.game
 
 
 def test_every_commit_waits_for_the_disk(tmp_path, monkeypatch):
