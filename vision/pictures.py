@@ -1,51 +1,34 @@
-"""Opens photos as people really have them."""
+"""Opens photos as people really have them.
+
+Pillow is imported only when a photo is opened: play never does that, and Android does not have it.
+"""
 
 import os
-import struct
 import sys
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import cv2
 import numpy as np
 
 from vision.crop import Array
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 MOST_PIXELS = 210_000_000  # the largest phone cameras give 200 million
 MOST_BYTES = 300_000_000
-_MATTE = 96  # transparent parts become a table darker than a card
+# Each gives its size before it is decoded. Pillow has others that do not, or that run a program.
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "AVIF", "HEIF", "JPEG2000", "PPM", "SUN")
+_MATTE = (96, 96, 96)  # transparent parts become a table darker than a card
 
 
 class BadPicture(ValueError):
     """The file cannot be read as a picture. The message says why."""
-
-
-def _jpeg_size(data: bytes) -> tuple[int, int]:
-    at = 2
-    while data[at] == 0xFF:
-        marker = data[at + 1]
-        if 0xC0 <= marker <= 0xCF and marker not in (0xC4, 0xC8, 0xCC):
-            return struct.unpack_from(">HH", data, at + 5)
-        at += 1 if marker == 0xFF else 2 + struct.unpack_from(">H", data, at + 2)[0]
-    return 0, 0
-
-
-def _claimed_size(data: bytes) -> tuple[int, int]:
-    """From the header alone, for the formats where a tiny file can unpack to gigabytes."""
-    try:
-        if data.startswith(b"\x89PNG"):
-            return struct.unpack_from(">II", data, 16)
-        return _jpeg_size(data) if data.startswith(b"\xff\xd8") else (0, 0)
-    except (struct.error, IndexError):
-        return 0, 0
-
-
-def _require_size(one: int, other: int) -> None:
-    if one * other > MOST_PIXELS:
-        raise BadPicture(
-            f"too large: {one * other // 10**6} megapixels, and the limit is {MOST_PIXELS // 10**6}"
-        )
 
 
 @contextmanager
@@ -65,18 +48,49 @@ def _hushed() -> Iterator[None]:
         os.close(saved)
 
 
-def _decode(data: bytes, flags: int) -> Array:
+@contextmanager
+def _opened(data: bytes) -> Iterator["Image"]:
+    """Not yet decoded. Pillow's own size limit is below a large phone photo, so ours stands in for it."""
+    from PIL import Image
+    from pillow_heif import register_heif_opener
+
+    register_heif_opener()
+    limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
     try:
-        with _hushed():
-            image = cv2.imdecode(np.frombuffer(data, np.uint8), flags)
-    except cv2.error:
-        image = None
-    if image is None and data[4:10] in (b"ftyphe", b"ftypmi"):
-        raise BadPicture("HEIC is not supported: save the photo as JPEG")
-    if image is None:
-        raise BadPicture("not a picture, or a damaged one")
-    _require_size(*image.shape[:2])
-    return image
+        with Image.open(BytesIO(data), formats=_FORMATS) as image:
+            if (pixels := image.width * image.height) > MOST_PIXELS:
+                raise BadPicture(
+                    f"too large: {pixels // 10**6} megapixels, and the limit is {MOST_PIXELS // 10**6}"
+                )
+            yield image
+    finally:
+        Image.MAX_IMAGE_PIXELS = limit
+
+
+def _as_bgr(image: "Image") -> Array:
+    from PIL import Image
+
+    if image.mode.startswith(("I", "F")):  # deep grey, which Pillow would clip to white
+        grey = np.asarray(image, np.float32)
+        return cv2.cvtColor(cv2.convertScaleAbs(grey, alpha=255 / (grey.max() or 1)), cv2.COLOR_GRAY2BGR)
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        least, most = image.getchannel("A").getextrema()
+        if least != most:  # some programs write an alpha channel and leave it all at zero
+            image = Image.alpha_composite(Image.new("RGBA", image.size, _MATTE), image)
+    if image.mode != "RGB":
+        image = image.convert("RGB")
+    return cv2.cvtColor(np.asarray(image), cv2.COLOR_RGB2BGR)
+
+
+def _decode(data: bytes) -> Array:
+    from PIL import ImageOps
+
+    with _hushed(), warnings.catch_warnings(action="ignore"), _opened(data) as image:
+        image.load()
+        with suppress(Exception):  # damaged EXIF costs only the orientation
+            ImageOps.exif_transpose(image, in_place=True)
+        return _as_bgr(image)
 
 
 def open_picture(path: str | Path) -> Array:
@@ -90,12 +104,9 @@ def open_picture(path: str | Path) -> Array:
         raise BadPicture("the file is empty")
     if len(data) > MOST_BYTES:
         raise BadPicture(f"too large: the limit is {MOST_BYTES // 10**6} MB")
-    _require_size(*_claimed_size(data))
-    if not data.startswith(b"\xff\xd8"):
-        raw = _decode(data, cv2.IMREAD_UNCHANGED)
-        if raw.ndim == 3 and raw.shape[2] == 4 and raw[..., 3].min() < raw[..., 3].max():
-            raw = cv2.convertScaleAbs(raw, alpha=1 / 257 if raw.dtype == np.uint16 else 1)
-            cover = raw[..., 3].astype(np.float32) / 255
-            colour = cv2.cvtColor(raw, cv2.COLOR_BGRA2BGR)
-            return cv2.blendLinear(colour, np.full_like(colour, _MATTE), cover, 1 - cover)
-    return _decode(data, cv2.IMREAD_COLOR)
+    try:
+        return _decode(data)
+    except (BadPicture, ImportError):
+        raise
+    except Exception:  # each decoder has its own ways of failing
+        raise BadPicture("not a picture, or a damaged one") from None
