@@ -24,7 +24,8 @@ class Feed:
 
     @property
     def fault(self) -> Fault | None:
-        stalled = time.monotonic() - self._last_frame_at > STALLED
+        # A file with a variable frame rate may hold one frame for as long as it likes.
+        stalled = self.source.live and time.monotonic() - self._last_frame_at > STALLED
         return self._fault or (Fault.STALLED if stalled else None)
 
     def take(self, timeout: float) -> Frame | None:

@@ -14,6 +14,10 @@ import cv2
 from vision.crop import Array
 
 _TIMEOUT_MS = 4000  # FFmpeg's own is 30 s
+_MOST_JUNK = 30  # bad frames in a row that are passed over: one or two seconds' worth
+_PACKETS = -1  # the CAP_PROP_FORMAT that hands over each frame undecoded
+_USUAL_RATE = 30  # frames a second, for a file that does not say
+_ROUNDING = 0.002  # seconds; some formats keep times only to the millisecond
 DEVICES = Path("/dev")
 
 
@@ -82,6 +86,15 @@ class _Capture:
     def _image(self) -> Array | None:
         return self._capture.read()[1]
 
+    def _good_image(self) -> Array | None:
+        """OpenCV fails alike on a junk frame and at the end, but only a junk frame has others after it."""
+        deadline = time.monotonic() + _TIMEOUT_MS / 1000
+        for _ in range(_MOST_JUNK + 1):
+            image = self._image()
+            if image is not None or time.monotonic() > deadline:
+                return image
+        return None
+
     def close(self) -> None:
         self._capture.release()
 
@@ -122,15 +135,27 @@ class Webcam(_Capture):
 class Stream(_Capture):
     def __init__(self, address: str) -> None:
         super().__init__(redact(address))
-        self._address, self._worked = address, False
+        self._address, self._worked, self._jpegs = address, False, False
 
     def open(self) -> None:
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
         if not self._capture.open(self._address, cv2.CAP_FFMPEG, limits):
             raise SourceError(Fault.DROPPED if self._worked else Fault.UNREACHABLE)
+        # OpenCV's video decoder keeps to the first frame's size, so each JPEG is decoded on its own.
+        mjpeg = self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG")
+        self._jpegs = mjpeg and self._capture.set(cv2.CAP_PROP_FORMAT, _PACKETS)
+
+    def _image(self) -> Array | None:
+        data = super()._image()
+        if data is None or not self._jpegs:
+            return data
+        try:
+            return cv2.imdecode(data, cv2.IMREAD_COLOR)
+        except cv2.error:
+            return None
 
     def read(self) -> Frame:
-        image = self._image()
+        image = self._good_image()
         if image is None:
             raise SourceError(Fault.DROPPED)
         self._worked = True
@@ -144,7 +169,8 @@ class Video(_Capture):
 
     def __init__(self, path: str) -> None:
         super().__init__(redact(path) if "@" in path else path)
-        self._path, self._count = path, 0
+        self._path, self._count = path, 0  # of frames given
+        self._last_t: float | None = None
 
     def open(self) -> None:
         if not os.path.isfile(self._path):
@@ -152,15 +178,29 @@ class Video(_Capture):
         if not self._capture.open(os.path.abspath(self._path), cv2.CAP_FFMPEG):
             raise SourceError(Fault.NOT_VIDEO)
         for _ in range(self._count):  # seeking lands on broken frames in many files
-            self._capture.grab()
+            self._skip_frame()
+
+    def _skip_frame(self) -> None:
+        for _ in range(_MOST_JUNK + 1):
+            if self._capture.grab():
+                return
+
+    def _time(self) -> float:
+        """Of the frame just read."""
+        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        rate = rate if 0 < rate < 1000 else _USUAL_RATE
+        own, steady = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, self._count / rate
+        if self._last_t is not None and own <= self._last_t:  # a bare stream has no times
+            return self._last_t + 1 / rate
+        return steady if abs(own - steady) < _ROUNDING else own
 
     def read(self) -> Frame:
-        image = self._image()
+        image = self._good_image()
         if image is None:
             raise SourceError(Fault.ENDED if self._count else Fault.NOT_VIDEO)
-        rate = self._capture.get(cv2.CAP_PROP_FPS)
+        self._last_t = self._time()
         self._count += 1
-        return Frame(image, (self._count - 1) / (rate if 0 < rate < 1000 else 30))
+        return Frame(image, self._last_t)
 
 
 def source_named(name: str) -> Source:
