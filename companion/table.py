@@ -23,6 +23,11 @@ def restore(stored: Stored, steps: Sequence[Step]) -> Match:
 class Recovered(NamedTuple):
     matches: list[Match]  # at the start, and after each good step
     warning: str  # empty if the game is whole
+    cause: str = ""  # why a step cannot be played. It may name a secret card, so it is not for screens
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.warning}: {self.cause}" if self.cause else self.warning
 
     @property
     def good_steps(self) -> int:
@@ -36,9 +41,8 @@ def recover(stored: Stored, steps: Sequence[Step]) -> Recovered:
         try:
             matches.append(follow(matches[-1], step.lines))
         except Refused as refusal:
-            return Recovered(
-                matches, f"game {stored.number} is damaged, and stops before step {number}: {refusal}"
-            )
+            warning = f"game {stored.number} is damaged, and stops before step {number}"
+            return Recovered(matches, warning, str(refusal))
     warning = f"game {stored.number} was damaged, and may have lost steps" if stored.damaged else ""
     return Recovered(matches, warning)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from companion.referee.cards import DECK
+from companion.ui.page import short
 from tools.driver import Driver
 from vision.synthetic.clips import Studio, at
 
@@ -82,6 +83,13 @@ def _jacks(driver: Driver, players: Sequence[str]) -> Iterator[str]:
     for place in range(len(players)):
         driver.tap("slot 0", *map(str, DECK[place:48:12]))
     yield "jacks full showdown"
+    driver.tap("Tap in card", "2C", *(f"seat {name}" for name in players[:2]), "Confirm", "Fold")
+    winner = short(driver.game.called(driver.game.hands[-1].winners[0]))
+    yield from _visit(driver, "who won then", "History", "hand 3", f"part {winner}", "Was out")
+    yield from _visit(
+        driver, "amount refused", "Menu", "Move chips", "The pot", f"player {players[0]}", "+1,000"
+    )
+    driver.tap("Undo", "Undo", "Undo")
     driver.tap("Tap in card", "5C", f"seat {players[1]}")
     yield "jacks alone"
     driver.tap("Confirm")

@@ -56,11 +56,11 @@ def _list_game(options: Namespace, saved: Saved) -> bool:
     row: dict[str, object] = {"number": stored.number, "started": started.isoformat(timespec="seconds")}
     heading = f"{stored.number:>4}  {started:%Y-%m-%d %H:%M}"
     try:
-        matches, warning = recover(stored, saved.read_steps())
+        recovered = recover(stored, saved.read_steps())
     except Refused as error:
         tell(options, row | {"error": str(error)}, f"{heading}  cannot be replayed: {error}")
         return False
-    game = matches[-1].game
+    game, warning = recovered.matches[-1].game, recovered.in_full
     totals = ", ".join(f"{name} {amount}" for name, amount in game.by_name(game.ledger).items())
     state = "finished" if game.over else "unfinished"
     row |= {"game": game.name, "players": game.seats.names} | game.summary()
@@ -107,5 +107,5 @@ def export(options: Namespace) -> int:
     if options.csv:
         _write(as_csv(stored, steps[: recovered.good_steps]), options)
     if recovered.warning:
-        raise Failure(recovered.warning)
+        raise Failure(recovered.in_full)
     return 0 if whole else 1

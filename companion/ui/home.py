@@ -30,8 +30,8 @@ class Home(Page):
             try:
                 self._latest = app.reopen(stored)
                 self._warning = self._latest.warning
-            except Refused as refusal:
-                self._warning = f"game {stored.number} is damaged, and cannot be opened: {refusal}"
+            except Refused:
+                self._warning = f"game {stored.number} is damaged, and cannot be opened"
 
     def draw(self, stage: Stage, box: Box) -> None:
         app, clean = self.app, self.app.settings.preferences.clean

@@ -177,11 +177,11 @@ class PastGames(Sheet):
         try:
             recovered = recover(stored, self.app.journal.steps(stored.id))
         except Refused:
-            return f"{when}\nA game that cannot be opened", theme.WARNING
+            return f"{when}\nGame {stored.number} cannot be opened", theme.WARNING
         game = recovered.matches[0].game
         title, who = title_of(game.name, self.app.settings.preferences.clean), few(game.seats.names)
         if recovered.warning:
-            return f"{when}  ·  {title}\nDamaged: {who}", theme.WARNING
+            return f"{when}  ·  {title}\nGame {stored.number}, damaged: {who}", theme.WARNING
         return f"{when}  ·  {title}\n{who}", theme.PLAIN
 
     def _open(self, stored: Stored) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from companion.names import typed
 from companion.referee.actions import Join, Leave, Rename, Reseat, SetDealer, SitOut
 from companion.ui import theme
-from companion.ui.page import Choice, Page, short
+from companion.ui.page import Choice, Page, sentence, short
 from companion.ui.sheets import Menu, Typing
 from companion.ui.stage import Tap
 from companion.ui.theme import Look
@@ -54,7 +54,8 @@ def open_player(screen: "GameScreen[Any]", player: int) -> None:
     else:
         come_back = partial(_place, screen, name) if screen.game.can(Join(name)) else None
         choices.append(Choice("Come back", come_back))
-    screen.ask(short(name, 24), "", choices)
+    refused = screen.game.refusal(Leave(name) if player in seats.order else Join(name))
+    screen.ask(short(name, 24), sentence(str(refused or "")), choices)
 
 
 def _place_typed(screen: "GameScreen[Any]", text: str) -> None:

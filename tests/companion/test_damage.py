@@ -85,9 +85,9 @@ def test_a_changed_card_gives_a_warning_and_the_game_up_to_that_step(tmp_path, d
     driver.tap("Tonight")
     assert "Tonight: 7 games" in driver.text
     driver.tap("Damage")
-    assert "Game 2" in driver.text and "Game 7" in driver.text
+    assert "Game 2" in driver.text and "Game 7" in driver.text and "KX" not in driver.text
     driver.tap("Back", "Back", "Past games")
-    assert "Damaged: P0, P1" in driver.text
+    assert "Game 7, damaged: P0, P1" in driver.text
     driver.tap("game 7")
     stored = driver.app.journal.games()[0]
     assert "damaged" in driver.text and driver.game == restore(stored, whole[7][:92]).game
@@ -111,7 +111,7 @@ def test_a_change_to_another_legal_card_is_noticed_once_the_file_has_been_upgrad
 def test_a_damaged_game_is_exported_with_a_warning(tmp_path, run):
     (tmp_path / FILE).write_bytes(RELEASED.replace(b'"KD"', b'"KX"'))
     status, out, error = run("export", "--data", tmp_path)
-    assert status == 1 and out.count("\n") == 1 + 116 and "stops before step 93" in error
+    assert status == 1 and out.count("\n") == 1 + 116 and "before step 93: \"card\": 'KX'" in error
     status, out, error = run("export", "--csv", "--data", tmp_path)
     assert status == 1 and out.count("\n") == 1 + 92 and "stops before step 93" in error
 

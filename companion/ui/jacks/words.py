@@ -44,7 +44,8 @@ def part(hand: Hand, player: int) -> str:
     did = hand.part(player)
     if not did.in_:
         return "yet to say" if did.in_ is None else "out"
-    return ("folded" if did.folded else "in") + f", bet {did.bet:,}" * bool(did.bet)
+    state, bet = "folded" if did.folded else "in", hand.bets.get(player)
+    return f"{state}, bet {bet:,}" if bet else state
 
 
 def calls(before: JacksGame, game: JacksGame) -> list[str]:

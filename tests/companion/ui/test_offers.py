@@ -81,3 +81,4 @@ def test_the_last_two_players_cannot_leave_and_the_dealer_cannot_guess(launch):
     driver.start("dealer", ["Ann", "Bo"])
     driver.tap("Menu", "Players", "player Bo")
     assert not {"Leave", "Sit out", "Make guesser"} & set(driver.keys) and "Swap seats" in driver.keys
+    assert "Two players must stay" in driver.text
