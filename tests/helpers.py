@@ -5,8 +5,6 @@ from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
 
-import cv2
-
 from companion.referee.cards import parse_card
 from companion.referee.lines import to_action
 from companion.referee.payments import settle_up
@@ -63,6 +61,8 @@ class Clock:
 
 
 def write_clip(path, images):
+    import cv2  # not at the top, where it would load before `vision` has silenced its logs
+
     images = list(images)
     writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), 15, images[0].shape[1::-1])
     for image in images:
