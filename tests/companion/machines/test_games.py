@@ -87,7 +87,7 @@ class Games(RuleBasedStateMachine):
     def check(self):
         assert self.game.summary().items() >= self.count.summary().items()
         check_invariants(self.game)
-        assert self.game.over or self.game.moves() or self.game.want(), "there is no way on"
+        assert self.game.over or self.game.want() or self.game.moves(), "there is no way on"
 
     def someone(self, rng):
         return rng.choice(self.game.seats.names)
@@ -218,7 +218,7 @@ class Jacks(Games):
     name, count_with = "jacks", Chips
 
     def house_rules(self, rng):
-        return {"ante": rng.randint(1, 3), "cap": rng.choice([None, 2, 7]), "kitty": rng.random() < 0.3}
+        return {"ante": rng.randint(1, 3), "cap": rng.choice([None, 2, 7]), "kitty": rng.random() < 0.5}
 
     def with_cards(self, rng):
         game, want = self.game, self.game.want()
@@ -226,7 +226,11 @@ class Jacks(Games):
             first = game.called(game.hand.to_act)
             return [draw for draw in [jacks.Draw(first, rng.randint(0, 4))] if game.can(draw)]
         cards = rng.sample([card for card in DECK if card not in want.ignored], want.count)
-        return [*game.offer(cards, rng.choice(game.seats.order)).actions] * 4
+        offered = [*game.offer(cards, rng.choice(game.seats.order)).actions] * 4
+        if game.hand and game.hand.standing:  # a tie empties the pot, and the cards seldom give one
+            tie = jacks.PickWinner(tuple(game.called(part.player) for part in game.hand.standing))
+            offered += [tie] * 5
+        return offered
 
     def correction(self, rng):
         game = self.game
