@@ -91,6 +91,8 @@ class Settings:
             self.keep("lineup", lineup)
             seated = set(map(folded, lineup))
             others = [name for name in self.names("regulars") if folded(name) not in seated]
+            if self._journal:  # a name that was given up would bring in a stranger
+                others = list(filter(self._journal.contents().people.named, others))
             self.keep("regulars", (lineup + others)[:_MOST_REGULARS])
 
     def drinking(self, name: str) -> bool:

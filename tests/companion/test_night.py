@@ -146,7 +146,9 @@ def test_someone_renamed_in_game_2_is_still_one_person_when_game_1_is_resumed(la
     driver.tap("Done", "Back", "Menu", "Home", "Past games", "game 1", "Menu", "End early", "End the game")
     driver.tap("Tonight", "Who pays")
     assert "Anna pays 1 to Bo" in driver.text and driver.text.count(" pays ") == 1
-    driver.tap("Back", "Play again", "Start")
+    driver.tap("Back", "Play again")
+    assert "Regulars" not in driver.keys  # which would offer Ann
+    driver.tap("Start")
     assert driver.game.seats.names == ("Anna", "Bo")
 
 
