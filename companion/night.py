@@ -31,7 +31,7 @@ class Night:
 
     @property
     def shots(self) -> Counter[str]:
-        return self.extras["shots"]
+        return self.extras.get("shots", Counter())
 
     def total(self, unit: str) -> dict[str, int]:
         totals = {name: self.courses[unit][-1].get(name, 0) for name in self.names}
@@ -108,8 +108,9 @@ def sum_up(games: Sequence[Game], poured: Pour) -> Night:
     for stint in stints:
         before = _extras(stint.before, people)
         for word, amounts in _extras(stint.after, people).items():
-            new = {person: n for person, n in minus(amounts, before.get(word, {})).items() if n > 0}
-            night.extras[word].update(_named(new, names))
+            change = minus(amounts, before.get(word, {}))
+            gained = {person: more for person, more in change.items() if more > 0}  # a shot cannot be undrunk
+            night.extras[word].update(_named(gained, names))
     return night
 
 

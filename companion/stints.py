@@ -32,9 +32,12 @@ class Stint:
     began_at: int = 0  # the stint's own place in that order
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Played(list[Game]):
-    """A night's games as they stood at its end, in the order they were last played."""
+    """A night's games as they stood at its end, in the order they were last played.
+
+    To a program it is a list of games. `night.sum_up` goes by the stints, which say what is this night's.
+    """
 
     people: People
     stints: list[Stint] = field(default_factory=list)

@@ -49,6 +49,12 @@ def _is_list(value: object, kind: type) -> bool:
     return isinstance(value, list) and all(isinstance(item, kind) for item in value)
 
 
+def _is_header(value: object) -> bool:
+    if not isinstance(value, dict):
+        return False
+    return isinstance(value.get("game"), str) and _is_list(value.get("players"), str)
+
+
 def _decoded(row: Row) -> Row:
     """With its last column, which is JSON, read. Empty if it cannot be."""
     with suppress(ValueError, TypeError, RecursionError):
@@ -63,10 +69,10 @@ def _sorted_out(rows: Iterable[tuple[str, Row]]) -> tuple[list[_Game], dict[str,
     settings, sound = {}, True
     for table, row in rows:
         match table, _decoded(row):
-            case "games", (int(number), str(id_), started, {"game": str(), "players": names} as header) if (
-                _is_time(started) and _is_list(names, str)
+            case "games", (int(number), str(id_), started, header) if _is_time(started) and _is_header(
+                header
             ):
-                games[id_] = _Game(number, id_, started, dict(header))
+                games[id_] = _Game(number, id_, started, header)
             case "steps", (id_, number, at, lines) if _is_time(at) and _is_list(lines, dict):
                 steps[id_][number] = Step(at, lines)
             case "steps", _:
@@ -91,7 +97,8 @@ def _moments(games: Iterable[_Game]) -> list[_Moment]:
     last_start = latest = float("-inf")
     for game in sorted(games, key=lambda game: game.number):
         clock_went_back = game.started < last_start
-        order = last_start = latest if clock_went_back else game.started
+        last_start = latest if clock_went_back else game.started
+        order = last_start
         for step, at in enumerate([game.started, *(step.at for step in game.steps)]):
             order = max(order, at)
             moments.append(_Moment(order, game.number, step, at))
@@ -105,7 +112,9 @@ def upgrade(rows: Iterable[tuple[str, Row]]) -> tuple[Contents, bool]:
     games, contents = {game.number: game for game in found}, Contents()
     for name, value in settings.items():
         contents.remember(name, value)
-    began = settings.get(_NIGHT_BEGAN) if _is_time(settings.get(_NIGHT_BEGAN)) else None
+    began = settings.get(_NIGHT_BEGAN)
+    if not _is_time(began):
+        began = None
     for moment in _moments(games.values()):
         if began is not None and moment.at >= began:
             contents.new_night(began)

@@ -74,7 +74,9 @@ def _crawl(connection: sqlite3.Connection, table: str, most: int) -> Iterator[Ro
 def _old_steps(connection: sqlite3.Connection, game: object, scanned: list[Row]) -> Iterator[Row]:
     """Format 1 keys steps by game. One that cannot be read is given with nothing in it."""
     have = {row[1] for row in scanned if row[0] == game}
-    for step in (step for step in count(1) if step not in have):
+    for step in count(1):
+        if step in have:
+            continue
         try:
             row = connection.execute(
                 "SELECT * FROM steps WHERE game = ? AND step = ?", [game, step]
@@ -98,7 +100,8 @@ def salvage(path: Path) -> Iterator[tuple[str, Row]]:
                 rows, whole = _scan(connection, table)
                 tables[table] = rows
                 if not whole and schema is format1.SCHEMA and table == "steps":
-                    rows += [row for game in tables["games"] for row in _old_steps(connection, game[1], rows)]
+                    for _, id_, *_ in tables["games"]:
+                        rows += list(_old_steps(connection, id_, rows))
                 elif not whole:
                     rows += _crawl(connection, table, most)
     for table, rows in tables.items():
