@@ -1,22 +1,26 @@
-"""python -m tools.bench_app [start|taps|memory]: the running app's speed and size, on Linux."""
+"""python -m tools.bench_app [journal|start|taps|memory]: the running app's speed and size, on Linux."""
 
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+import uuid
 from itertools import chain, cycle, islice
 from pathlib import Path
 from statistics import median, quantiles
 
 import cv2
 
+from companion.archive import FILE
 from companion.journal import Journal
 from companion.referee.actions import Flip
 from companion.referee.cards import DECK
 from companion.referee.dealer.actions import Guess
 from companion.referee.jacks.actions import Declare
+from companion.referee.record import to_lines
+from companion.storage.contents import Contents
+from companion.storage.file import write_afresh
 from companion.table import Table
 from tools.driver import Driver, EventLoop
 from vision.benchmark import drawn_run
@@ -42,12 +46,31 @@ def _header(game: str) -> dict[str, object]:
     return {"game": game, "players": PLAYERS, "dealer": "Di"}
 
 
+def _store_many(folder: Path) -> None:
+    """1,000 games of 144 steps."""
+    many = Contents()
+    for number in range(1000):
+        game = uuid.uuid4().hex
+        many.begin(game, number * 3600, _header("dealer"))
+        turns = ((Guess(DECK[-1].rank), Guess(card.rank), Flip(card)) for card in DECK[:48])
+        for step, action in enumerate(chain.from_iterable(turns)):
+            many.add_step(game, step, number * 3600 + step, to_lines([action]))
+    folder.mkdir()
+    write_afresh(folder / FILE, many.rows())  # in one transaction, only to be quick about it
+
+
+def journal(folder: Path) -> None:
+    _store_many(folder / "many")
+    times = []
+    for _ in range(3):
+        began = time.process_time()
+        Journal(folder / "many").close()
+        times.append(time.process_time() - began)
+    print(f"reading and checking 1,000 games: median {median(times):.2f} s of processor time")
+
+
 def start(folder: Path) -> None:
-    with closing(Journal(folder / "many")) as journal:
-        for _ in range(1000):
-            table = Table.start(_header("dealer"), journal)
-            for dozen in range(4):  # stored a dozen turns to a step, only to be quick about it
-                table.do(*chain.from_iterable((Guess(c.rank), Flip(c)) for c in DECK[dozen * 12 :][:12]))
+    _store_many(folder / "many")
     times: dict[str, list[float]] = {"none": [], "many": []}
     for name in list(times) * 7:
         began = time.perf_counter()
@@ -123,7 +146,7 @@ def memory(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    for benchmark in (start, taps, memory):
+    for benchmark in (journal, start, taps, memory):
         if benchmark.__name__ in (sys.argv[1:] or [benchmark.__name__]):
             with tempfile.TemporaryDirectory() as scratch:
                 benchmark(Path(scratch))
