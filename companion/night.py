@@ -9,7 +9,8 @@ from companion.archive import Archive
 from companion.people import People, Person, labels
 from companion.referee.game import Game
 from companion.referee.ledger import Amounts, minus, plus
-from companion.stints import Played, Position, Pour, Stint, by_round, played_in, unsaved
+from companion.sips import Pour, by_round, shown
+from companion.stints import Played, Position, Stint, played_in, unsaved
 from companion.storage.contents import BREAK
 from companion.storage.rows import Kind
 
@@ -34,8 +35,7 @@ class Night:
         return self.extras.get("shots", Counter())
 
     def total(self, unit: str) -> dict[str, int]:
-        totals = {name: self.courses[unit][-1].get(name, 0) for name in self.names}
-        return {name: max(sips, 0) for name, sips in totals.items()} if unit == "sips" else totals
+        return {name: shown(unit, self.courses[unit][-1].get(name, 0)) for name in self.names}
 
 
 class _Booking(NamedTuple):

@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from math import ceil
 from typing import Any, TypeVar
 
 from companion.journal import Journal
+from companion.names import likeness
 from companion.people import Person
 from companion.referee.errors import Refused
 from companion.referee.game import Game
@@ -95,16 +97,20 @@ class Settings:
                 others = list(filter(self._journal.contents().people.named, others))
             self.keep("regulars", (lineup + others)[:_MOST_REGULARS])
 
+    def sober(self, name: str) -> bool:
+        """Whether this player has said that they are not drinking."""
+        return likeness(name) in map(likeness, self.names("sober"))
+
     def drinking(self, name: str) -> bool:
-        return not self.preferences.points and folded(name) not in map(folded, self.names("sober"))
+        return not self.preferences.points and not self.sober(name)
 
     def set_drinking(self, name: str, drinking: bool) -> None:
-        others = [other for other in self.names("sober") if folded(other) != folded(name)]
+        others = [other for other in self.names("sober") if likeness(other) != likeness(name)]
         self.keep("sober", others if drinking else [*others, name])
 
     def poured(self, sips: int) -> int:
         """A turn's sips after the table's scale and cap. A scale never rounds a sip away."""
         if self.preferences.points:
             return sips
-        scaled = -(-sips * self.preferences.scale // 100)
+        scaled = ceil(sips * self.preferences.scale / 100)
         return min(scaled, self.preferences.most_sips or scaled)

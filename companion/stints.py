@@ -1,7 +1,7 @@
 """A stint is the part of one game that was played in one night."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -9,13 +9,10 @@ from typing import NamedTuple
 from companion.people import Cast, People
 from companion.referee.errors import Refused
 from companion.referee.game import Game
-from companion.referee.ledger import Why, plus
 from companion.storage.contents import Contents
 from companion.storage.rows import Kind
 from companion.storage.saved import Saved
 from companion.table import Recovered, recover
-
-Pour = Callable[[int], int]  # scales one turn's sips
 
 
 class Position(NamedTuple):
@@ -46,22 +43,6 @@ class Played(list[Game]):
     def add(self, stint: Stint) -> None:
         self.stints.append(stint)
         self.append(stint.after.game)
-
-
-def by_round(game: Game, poured: Pour) -> dict[int, dict[int, int]]:
-    """What each turn or hand gave each player. Sips are scaled by the turn, but not those set by hand."""
-    played: dict[int, dict[int, int]] = defaultdict(dict)
-    by_hand: dict[int, dict[int, int]] = defaultdict(dict)
-    for entry in game.ledger.entries:
-        book = by_hand if entry.why == Why.BY_HAND else played
-        book[entry.round] = plus(book[entry.round], {entry.player: entry.amount})
-    rounds = {}
-    for number in sorted({*played, *by_hand}):
-        amounts = played[number]
-        if game.unit == "sips":
-            amounts = {player: poured(sips) for player, sips in amounts.items()}
-        rounds[number] = plus(amounts, by_hand[number])
-    return rounds
 
 
 def _steps_by(game: Saved, night: int) -> int:

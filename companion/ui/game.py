@@ -13,6 +13,7 @@ from companion.referee.game import Game
 from companion.referee.ledger import minus
 from companion.referee.payments import Payment, settle_up
 from companion.referee.record import GAMES
+from companion.sips import balances, shown
 from companion.table import Table
 from companion.ui import theme
 from companion.ui.box import Box
@@ -88,7 +89,7 @@ class GameScreen(Page, Generic[G]):
 
     def total(self, player: int) -> int:
         """As the table sees it."""
-        return self.game.ledger[player]
+        return shown(self.game.unit, balances(self.game, self.app.settings.poured)[player])
 
     def _totals(self) -> dict[int, int]:
         return {player: self.total(player) for player in range(len(self.game.seats.names))}

@@ -27,7 +27,7 @@ def _swap(screen: "GameScreen[Any]", one: int, other: int) -> Tap | None:
 
 
 def _rename(screen: "GameScreen[Any]", name: str, to: str) -> None:
-    sober = name in screen.app.settings.names("sober")
+    sober = screen.app.settings.sober(name)
     to = typed(to, (other for other in screen.game.seats.names if other != name))
     screen.do(Rename(name, to))
     if sober:

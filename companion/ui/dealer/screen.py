@@ -9,6 +9,7 @@ from companion.referee.dealer.actions import AdjustSips, CardsLeft, Discard, Gue
 from companion.referee.dealer.game import LAST_CARDS, DealerGame
 from companion.referee.dealer.odds import best_guess, chances
 from companion.referee.dealer.turn import DealerRules
+from companion.sips import balances
 from companion.table import Table
 from companion.ui import theme
 from companion.ui.box import Box
@@ -54,14 +55,6 @@ class Screen(GameScreen[DealerGame]):
     def seat(self, name: str, after: str) -> None:
         self.do(Join(name, after))
 
-    def _poured(self, player: int) -> int:
-        """After the table's scale and cap."""
-        turns = [turn.sips for turn in self.game.turns if turn.drinker == player]
-        return self.game.ledger[player] - sum(turns) + sum(map(self.app.settings.poured, turns))
-
-    def total(self, player: int) -> int:
-        return max(self._poured(player), 0)
-
     def mishaps(self) -> list[Choice]:
         game, app = self.game, self.app
         note = "For a missing or doubled card, or a count that has drifted. Three ends the game."
@@ -88,7 +81,11 @@ class Screen(GameScreen[DealerGame]):
         self.app.tell("Put the joker aside and take the next card. The guesses stand")
 
     def adjustments(self, player: int) -> list[Choice]:
-        name, settings, now = self.game.called(player), self.app.settings, self._poured(player)
+        name, settings, now = (
+            self.game.called(player),
+            self.app.settings,
+            balances(self.game, self.app.settings.poured)[player],
+        )
         amount = Amount(
             self.app,
             f"{short(name)}'s total",
@@ -97,7 +94,7 @@ class Screen(GameScreen[DealerGame]):
             steps=(1, 5, 10),
             refusal=lambda to: self.game.refusal(AdjustSips(name, to - now)),
         )
-        sober = name in settings.names("sober")
+        sober = settings.sober(name)
         return [
             Choice("Adjust total", partial(self.app.open, amount)),
             Choice("Make guesser", self.correcting(SetGuesser(name))),

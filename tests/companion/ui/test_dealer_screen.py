@@ -265,3 +265,12 @@ def test_corrections_speak_in_the_sips_that_the_table_sees(table):
     assert "Cy −10" in table.text
     table.tap("History", "turn 1", "Void the turn")
     assert "no score changes" in table.text and drinks(table) == [0, 0, 0]
+
+
+def test_not_drinking_holds_however_the_name_is_typed_next_time(launch):
+    driver = launch()
+    driver.start("dealer", PLAYERS)
+    driver.tap("Menu", "Players", "player Bo", "Not drinking", "Back", "Menu", "Home")
+    driver.start("dealer", ["Ann", "BO"])
+    driver.tap("Menu", "Players", "player BO", "Drinking again", "Back", "7", "Tap in card", "7H")
+    assert "BO sips 5" in driver.text
