@@ -3,6 +3,7 @@ import os
 import time
 from collections import Counter
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from companion.referee.cards import parse_card
@@ -10,11 +11,13 @@ from companion.referee.lines import to_action
 from companion.referee.payments import settle_up
 from companion.referee.record import begin
 from companion.table import Table
+from vision.sight import Sight, Sighting
 
 ROOT = Path(__file__).parents[1]
 RECORDS = ROOT / "tests/records"
 HOUR, DAY = 3600, 86400
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
+_arrivals = count(10**6)
 
 
 def cards(text):
@@ -58,6 +61,12 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+
+def sight_of(*names, t=0.0):
+    """These cards, just settled in front of the camera."""
+    seen = tuple(Sighting(name, next(_arrivals), 20, (0, 0), 0.1, t) for name in names)
+    return Sight(t, seen, seen, seen=True)
 
 
 def write_clip(path, images):

@@ -19,21 +19,21 @@ def app(options: Namespace) -> None:
 
 def demo(options: Namespace) -> None:
     from companion.demo import Demo
-    from companion.lookout import Lookout
+    from companion.session import Session
     from vision.networks import ModelError
     from vision.sources import Frame
     from vision.watcher import Watcher
 
-    table, lookout = Table.start(Demo.header(options.game)), Lookout()
+    table = Table.start(Demo.header(options.game))
+    session = Session(table)
     with explained(ModelError):
         watcher = Watcher()
 
     def see(frame: Frame) -> None:
-        lookout.follow(table.match.game)
-        if table.match.game.want() and (offer := lookout.see(table.match.game, watcher.see(*frame))):
-            table.do(*offer.actions)
+        if session.wants_cards:
+            session.see(watcher.see(*frame))
 
-    show = Demo(table, see, table.do, pause=0.15)
+    show = Demo(table, see, session.do, pause=0.15)
     try:
         if not options.no_window:
             ui.open_window()

@@ -20,9 +20,13 @@ from companion.referee.actions import (
 )
 from companion.referee.cards import Card
 from companion.referee.errors import OutOfTurn, Refused
+from companion.referee.events import Event, GameEnded
 from companion.referee.house import HouseRules
 from companion.referee.ledger import Amounts, Ledger
 from companion.referee.seats import Seats
+
+# About a card that has been seen: it is out already, or it is not the one that was taken.
+Question = Literal["played", "different"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,7 @@ class Offer:
     """How to play the cards that were seen, and what to ask the table first, if anything."""
 
     actions: tuple[Action, ...]
-    question: Literal["played", "different"] | None = None
+    question: Question | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,6 +106,14 @@ class Game(ABC):
     def extras(self) -> dict[str, Amounts]:
         """Whatever the game hands out besides its ledger, by the word for it."""
         return {}
+
+    def events_since(self, before: Self) -> tuple[Event, ...]:
+        """What one tap's actions have brought about, in order."""
+        ended = [GameEnded()] if self.over and not before.over else []
+        return (*self._events_since(before), *ended)
+
+    def _events_since(self, before: Self) -> Iterable[Event]:
+        return ()
 
     def settled(self) -> Self:
         """The game as it would stand if everyone went home now."""

@@ -17,8 +17,10 @@ from companion.referee.dealer.actions import (
     Quick,
     SetGuesser,
 )
+from companion.referee.dealer.events import DealPassed, Hinted, RankClosed, TurnEnded
 from companion.referee.dealer.turn import DealerRules, Hint, Turn
 from companion.referee.errors import AlreadyPlayed, Malformed, NeedsSecondGuess, OutOfTurn, Refused
+from companion.referee.events import Event
 from companion.referee.game import Game, Offer, Want
 from companion.referee.ledger import Amounts, Why
 from companion.referee.seats import Seats
@@ -105,6 +107,16 @@ class DealerGame(Game):
         if played:
             return Offer(actions, "played")
         return Offer(actions, "different" if self.hint else None)
+
+    def _events_since(self, before: Self) -> Iterator[Event]:
+        if len(self.turns) > len(before.turns):
+            turn = self.turns[-1]
+            yield TurnEnded(turn)
+            yield from (RankClosed(rank) for rank in self.closed if rank not in before.closed)
+            if self.dealer != turn.dealer:
+                yield DealPassed(self.dealer)
+        elif self.hint and self.hint != before.hint:
+            yield Hinted(self.hint)
 
     def _candidates(self) -> Iterator[Action]:
         yield from (Guess(rank) for rank in RANKS)

@@ -8,6 +8,7 @@ from companion.referee import limits
 from companion.referee.actions import TABLE_ACTIONS, Action, Flip, Join, SeatChange, SetDealer
 from companion.referee.cards import Card
 from companion.referee.errors import Malformed, NeedsWinner, OutOfTurn, Refused
+from companion.referee.events import Event
 from companion.referee.game import Game, Offer, Want, require_chips
 from companion.referee.jacks import moves
 from companion.referee.jacks.actions import (
@@ -27,6 +28,7 @@ from companion.referee.jacks.actions import (
     ShowKitty,
 )
 from companion.referee.jacks.corrections import correct
+from companion.referee.jacks.events import HandEnded, ShowdownBegan, WildsSet
 from companion.referee.jacks.hand import KITTY, Hand, JacksRules, Part
 from companion.referee.ledger import Amounts, Why, minus, share
 from companion.referee.seats import Seats
@@ -103,6 +105,15 @@ class JacksGame(Game):
         return Offer(
             (ShowKitty(tuple(cards)) if player == KITTY else Show(self.called(player), tuple(cards)),)
         )
+
+    def _events_since(self, before: Self) -> Iterator[Event]:
+        hand, was = self.hand, before.hand
+        if len(self.hands) > len(before.hands):
+            yield HandEnded(self.hands[-1])
+        elif hand and (was is None or hand.piss != was.piss):
+            yield WildsSet(hand.piss)
+        elif hand and was and hand.phase == "show" and was.phase != "show":
+            yield ShowdownBegan()
 
     def _candidates(self) -> Iterator[Action]:
         if self.hand is None:

@@ -1,0 +1,22 @@
+"""What can happen in Jacks and Piss."""
+
+from dataclasses import dataclass
+
+from companion.referee.cards import Card
+from companion.referee.events import Event
+from companion.referee.jacks.hand import Hand
+
+
+@dataclass(frozen=True)
+class WildsSet(Event):
+    piss: Card
+
+
+@dataclass(frozen=True)
+class ShowdownBegan(Event):
+    pass
+
+
+@dataclass(frozen=True)
+class HandEnded(Event):
+    hand: Hand
