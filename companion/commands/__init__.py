@@ -31,16 +31,16 @@ def tell(options: Namespace, for_programs: object, for_people: str) -> None:
     print(json.dumps(for_programs) if options.json else for_people, flush=True)
 
 
-def in_words(summary: Mapping[str, Any]) -> str:
-    def word(value: object) -> str:
-        if isinstance(value, dict):
-            return ", ".join(f"{name} {amount}" for name, amount in value.items())
-        if isinstance(value, list):
-            return " ".join(value) or "none"
-        return (
-            "yes" if value is True else "no" if value is False else "nobody" if value is None else str(value)
-        )
+def _in_a_word(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {amount}" for name, amount in value.items())
+    if isinstance(value, list):
+        return " ".join(value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "nobody" if value is None else str(value)
 
-    return "\n".join(
-        f"{key.replace('_', ' ').capitalize():<12}{word(value)}" for key, value in summary.items()
-    )
+
+def in_words(summary: Mapping[str, Any]) -> str:
+    rows = {key.replace("_", " ").capitalize(): _in_a_word(value) for key, value in summary.items()}
+    return "\n".join(f"{label:<12}{words}" for label, words in rows.items())

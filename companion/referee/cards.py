@@ -9,6 +9,7 @@ JACK, QUEEN, KING, ACE = (Rank(value) for value in range(11, 15))
 RANKS = tuple(Rank(value) for value in range(2, 15))
 SUITS = "SHDC"
 SYMBOLS = dict(zip(SUITS, "♠♥♦♣", strict=True))
+_LONGEST_QUOTE = 50
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()
 
 
@@ -45,7 +46,7 @@ _SUIT_OF = dict(zip("SHDC♠♥♦♣♤♡♢♧", SUITS * 3, strict=True))
 def quote(value: object) -> str:
     """A value as it may appear in a one-line message."""
     text = repr(value)
-    return text if len(text) <= 50 else text[:47] + "..."
+    return text if len(text) <= _LONGEST_QUOTE else text[: _LONGEST_QUOTE - 3] + "..."
 
 
 def parse_rank(value: object) -> Rank:

@@ -45,7 +45,9 @@ def _write(hint: Any, value: Any) -> object:
         return None
     if get_origin(hint) is tuple:
         return [_write(get_args(hint)[0], item) for item in value]
-    return str(value) if hint is Card else rank_text(value) if hint is Rank else value
+    if hint is Card:
+        return str(value)
+    return rank_text(value) if hint is Rank else value
 
 
 def verb(line: Mapping[str, Any]) -> str:

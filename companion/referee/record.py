@@ -19,6 +19,7 @@ from companion.referee.match import Match
 from companion.referee.seats import Seats, clean_name
 
 GAMES: dict[str, type[Game]] = {game.name: game for game in (DealerGame, JacksGame)}
+_NESTS = {"[": 1, "{": 1, "]": -1, "}": -1}
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*"?')
 
 
@@ -46,12 +47,18 @@ def to_lines(actions: Sequence[Action]) -> list[Line]:
     return [to_line(action) | ({"joined": True} if i else {}) for i, action in enumerate(actions)]
 
 
+def _require_changeable(game: Game, line: Line, action: Action) -> None:
+    """Any other unknown key is ignored, but a house rule that was would change the scores unseen."""
+    for name in game.house_rules.declared():
+        if name in line and not hasattr(action, name):
+            raise Refused(f"the house rule {name} cannot change during a game")
+
+
 def follow(match: Match, lines: Iterable[Line]) -> Match:
     for line in lines:
         action = to_action(line, match.game.actions)
-        for name in match.game.house_rules.declared() if action.do == "rules" else ():
-            if name in line and not hasattr(action, name):
-                raise Refused(f"the house rule {name} cannot change during a game")
+        if action.do == "rules":
+            _require_changeable(match.game, line, action)
         match = match.push(action, line.get("joined") is True)
     return match
 
@@ -65,7 +72,7 @@ def _number(text: str) -> float:
 def _parse(text: str) -> Line:
     if len(text) > limits.LINE_BYTES:
         raise Malformed(f"a line can have at most {limits.LINE_BYTES:,} characters")
-    depths = accumulate((mark in "[{") - (mark in "]}") for mark in _STRING.sub("", text))
+    depths = accumulate(_NESTS.get(mark, 0) for mark in _STRING.sub("", text))
     if max(depths, default=0) > limits.NESTING:
         raise Malformed(f"a line can nest at most {limits.NESTING} deep")
     try:

@@ -48,7 +48,8 @@ class Trail(Generic[T]):
     def __getitem__(self, position: int) -> T:
         if not -len(self) <= position < len(self):
             raise IndexError(position)
-        return next(islice(reversed(self), (-1 - position) % len(self), None))
+        from_the_end = len(self) - 1 - position % len(self)
+        return next(islice(reversed(self), from_the_end, None))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Iterable) and (self is other or list(self) == list(other))

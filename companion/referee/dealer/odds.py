@@ -29,6 +29,8 @@ def best_guess(game: DealerGame) -> Rank | None:
         return sum(min((sips(second, side) for second in side), default=0) for side in sides)
 
     def cost(guess: Rank) -> tuple[float, float]:
-        return round(sips(guess, list(odds)) if game.guesses else after_hint(guess), 9), -odds[guess]
+        """Of guesses that cost the same but for rounding, the likelier hit is better."""
+        expected = sips(guess, list(odds)) if game.guesses else after_hint(guess)
+        return round(expected, 9), -odds[guess]
 
     return min(odds, key=cost, default=None)

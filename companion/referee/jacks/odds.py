@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from math import comb, prod
 
-from companion.referee.cards import RANKS, Card
+from companion.referee.cards import RANKS, SUITS, Card
 from companion.referee.jacks.poker import Kind, best, wild_ranks
 
 
@@ -18,9 +18,10 @@ def frequencies(piss: Card) -> Counter[Kind]:
         with_wilds = comb(4 * len(wild) - 1, 4 - naturals)
         for ranks in combinations_with_replacement([r for r in RANKS if r not in wild], naturals):
             ways = prod(comb(4, count) for count in Counter(ranks).values())
-            suited = 4 if len(set(ranks)) == naturals > 0 else 0
+            can_be_suited = naturals > 0 and len(set(ranks)) == naturals
+            suited = len(SUITS) if can_be_suited else 0
             counts[best([Card(rank, "S") for rank in ranks]).kind] += suited * with_wilds
-            mixed = [Card(rank, suit) for rank, suit in zip(ranks, "SHDC", strict=False)]
+            mixed = [Card(rank, suit) for rank, suit in zip(ranks, SUITS, strict=False)]
             counts[best(mixed).kind] += (ways - suited) * with_wilds
     return counts
 

@@ -20,6 +20,9 @@ class Kind(IntEnum):
     FIVE_OF_A_KIND = 9
 
 
+_HAND = 5
+_WHEEL = (5, 4, 3, 2, ACE)  # the one straight in which the ace is low
+# By the size of the largest group, and the number of different ranks.
 _BY_SHAPE = {
     (5, 1): Kind.FIVE_OF_A_KIND,
     (4, 2): Kind.FOUR_OF_A_KIND,
@@ -58,19 +61,19 @@ class Strength(NamedTuple):
 
 def _straight(ranks: Sequence[int]) -> tuple[int, ...] | None:
     """The highest straight through these different ranks, given highest first."""
-    if ranks[0] - ranks[-1] <= 4:
-        top = min(ranks[-1] + 4, ACE)
-        return tuple(range(top, top - 5, -1))
-    return (5, 4, 3, 2, ACE) if ranks[0] == ACE and ranks[1] <= 5 else None
+    if ranks[0] - ranks[-1] < _HAND:
+        top = min(ranks[-1] + _HAND - 1, ACE)
+        return tuple(range(top, top - _HAND, -1))
+    return _WHEEL if set(ranks) <= set(_WHEEL) else None
 
 
 def best(naturals: Sequence[Card]) -> Strength:
     """The best five-card hand from these cards, with wilds for the rest."""
-    wilds = 5 - len(naturals)
+    wilds = _HAND - len(naturals)
     ranks: list[int] = sorted((card.rank for card in naturals), reverse=True) or [ACE]
     different = len(set(ranks))
     if different == 1:
-        return Strength(Kind.FIVE_OF_A_KIND, (ranks[0],) * 5)
+        return Strength(Kind.FIVE_OF_A_KIND, (ranks[0],) * _HAND)
     # Wilds do most for a set by all joining its largest group.
     grouped = sorted(ranks, key=ranks.count, reverse=True)
     kind = _BY_SHAPE[ranks.count(grouped[0]) + wilds, different]
