@@ -67,8 +67,8 @@ class Game(ABC):
     moved_on: bool = True
 
     @classmethod
-    @abstractmethod
-    def start(cls, seats: Seats, dealer: int, rules: Any) -> Self: ...
+    def start(cls, seats: Seats, dealer: int, rules: Any) -> Self:
+        return cls(seats=seats, dealer=dealer, rules=rules)
 
     @property
     @abstractmethod
@@ -91,12 +91,13 @@ class Game(ABC):
     @abstractmethod
     def _misdeal(self) -> Self: ...
 
-    @abstractmethod
-    def _end(self) -> Self: ...
+    def _end(self) -> Self:
+        """Settle whatever a game that ends early leaves open."""
+        return self
 
-    @abstractmethod
     def _reseated(self, before: Self, action: SeatChange | SetDealer) -> Self:
         """Put right whatever else depends on the seats and the dealer."""
+        return self
 
     def public(self) -> Self:
         """The game with its secrets taken out. Screens, speech and odds get only this."""

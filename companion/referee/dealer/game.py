@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from companion.referee import limits
 from companion.referee.actions import TABLE_ACTIONS, Action, Flip, SeatChange, SetDealer
-from companion.referee.cards import RANKS, SUITS, Card, Rank, rank_text
+from companion.referee.cards import DECK, RANKS, SUITS, Card, Rank, rank_text
 from companion.referee.dealer.actions import (
     DEALER_ACTIONS,
     AdjustSips,
@@ -45,7 +45,7 @@ class DealerGame(Game):
     rules: DealerRules
     guesser: int
     misses: int = 0
-    cards_left: int = 52
+    cards_left: int = len(DECK)
     turns: tuple[Turn, ...] = ()
     guesses: tuple[Rank, ...] = ()
     quick: Quick | None = None
@@ -225,9 +225,6 @@ class DealerGame(Game):
 
     def _misdeal(self) -> Self:
         return replace(self, guesses=(), quick=None, secret=None, holding=False, hint=None)
-
-    def _end(self) -> Self:
-        return self
 
     def _reseated(self, before: Self, action: SeatChange | SetDealer) -> Self:
         guesser = self.guesser
