@@ -1,14 +1,33 @@
 """Android's camera as a frame source. Untested on a device."""
 
 import time
+from collections.abc import Callable
+from concurrent.futures import Future
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from vision import nv21
 from vision.sources import Fault, Frame, SourceError
 
+T = TypeVar("T")
 _SIZE = (1280, 720)
 _PATIENCE = 4.0  # seconds without a frame before the camera is opened afresh
+
+
+def on_screen_thread(work: Callable[[], T]) -> T:
+    """From another thread: have the screen's thread do something, and wait for it."""
+    from kivy.clock import Clock
+
+    result: Future[T] = Future()
+
+    def run(_: float) -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    Clock.schedule_once(run)
+    return result.result()
 
 
 class AndroidCamera:
@@ -50,8 +69,6 @@ class AndroidCamera:
     def open(self) -> None:
         from jnius import JavaException
         from kivy.core.camera.camera_android import CameraAndroid
-
-        from companion.ui import on_screen_thread
 
         self._require_permission()
         number = self._number()

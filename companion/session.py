@@ -54,6 +54,11 @@ class Session:
         self._lookout.follow(table.match.game)
 
     @property
+    def table(self) -> Table:
+        """With its secret, for tools and tests. No page may look."""
+        return self._table
+
+    @property
     def id(self) -> str | None:
         """In the journal, if it is saved."""
         return self._table.id

@@ -83,6 +83,9 @@ class Settings:
         if isinstance(options, Mounting):
             self.mounting = options
 
+    def prefer(self, preferences: Preferences) -> None:
+        self.keep_options("preferences", preferences)
+
     def seat(self, game: Game, people: Sequence[Person] = ()) -> None:
         """Remember who is playing, for the next game and the next night, by the names they have today."""
         names = [person.name for person in people]

@@ -50,9 +50,15 @@ def studio():
 
 
 @pytest.fixture
-def launch(tmp_path):
-    """Starts the app. Starting it again closes it first, and keeps its data folder."""
-    from tools.driver import Driver
+def launch(request, tmp_path):
+    """Starts the app. Starting it again closes it first, and keeps its data folder.
+
+    It is played on scenes, or by real touches on Kivy's widgets in a test marked `widgets`.
+    """
+    if request.node.get_closest_marker("widgets"):
+        from tools.driver import Driver
+    else:
+        from tools.player import Player as Driver
 
     running = []
 

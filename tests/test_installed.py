@@ -16,6 +16,7 @@ from tests.helpers import ROOT, eventually, write_clip
 from vision.synthetic.clips import at
 
 BARE = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "SDL_", "KIVY_"))}
+OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen"} if sys.platform == "linux" else {}
 
 
 def call(*command, **environment):
@@ -49,7 +50,7 @@ def both_demos_play(installed, *flags):
             game,
             "--json",
             *flags,
-            SDL_VIDEODRIVER="offscreen",
+            **OFFSCREEN,
             SDL_AUDIODRIVER="dummy",
             XDG_DATA_HOME=str(installed / "data"),
         )
@@ -74,6 +75,7 @@ def running(*command, **options):
             process.terminate()
 
 
+@pytest.mark.widgets
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool")
 def test_real_clicks_in_a_real_window_score_a_card_from_the_camera(installed, launch, tmp_path, studio):
     # A rehearsal with no window says where each key will be.

@@ -106,7 +106,6 @@ def taps(folder: Path) -> None:
     ends: dict[int, list[float]] = {actions: [] for actions in tables}
     for actions, table in list(tables.items()) * 30:
         driver.app.sit_at(table)
-        driver.app.draw()
         ends[actions].append(_time_taps(driver, ["Tap in card", "7H", "Confirm"])[-1])
     for actions, times in ends.items():
         print(f"a tap that ends a hand, at action {actions:,}: median {median(times):.1f} ms")
@@ -115,13 +114,13 @@ def taps(folder: Path) -> None:
     for frame in drawn_run():
         clip.write(frame.image)
     clip.release()
-    driver.app.tap(driver.app.go_home)
+    driver.run(driver.device.go_home)
     driver.start("dealer", PLAYERS)
     driver.app.use_camera(str(folder / "run.mp4"))
     times = []
     for _ in range(50):
         times += _time_taps(driver, ["8" if "8" in driver.keys else "Undo"], gap=0.35)
-    assert driver.game.turns and not driver.app.camera_trouble
+    assert driver.game.turns and not driver.host.camera_trouble
     slow = quantiles(times, n=20)[-1]
     print(f"a tap with the camera reading: median {median(times):.1f} ms, 95th percentile {slow:.1f} ms")
     driver.close()

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
+from companion.pages.words import short
 from companion.referee.cards import DECK
-from companion.ui.page import short
-from tools.driver import Driver
+from tools.player import Player
 from vision.synthetic.clips import Studio, at
 
 _TURNS = "7 9 9C|8 4 3H|7 7S|9 Q KD|6 2 7H|8 J JC|7 7D|5 8 10S|8 6 7C|9 4 2D|8 Q AH|6 9 9H".split("|")
 
 
-def _visit(driver: Driver, name: str, *keys: str) -> Iterator[str]:
+def _visit(driver: Player, name: str, *keys: str) -> Iterator[str]:
     """Open a page, go through its leaves, and come back."""
-    depth = len(driver.app.pages)
+    depth = len(driver.device.pages)
     driver.tap(*keys)
     yield name
     while "▼" in driver.keys:
         driver.tap("▼")
         yield f"{name}, further"
-    while len(driver.app.pages) > depth:
+    while len(driver.device.pages) > depth:
         driver.tap("Back")
 
 
-def _dealer(driver: Driver, players: Sequence[str], studio: Studio) -> Iterator[str]:
+def _dealer(driver: Player, players: Sequence[str], studio: Studio) -> Iterator[str]:
     driver.start("dealer", players)
     yield "dealer start"
     for turn in _TURNS:
@@ -57,7 +57,7 @@ def _dealer(driver: Driver, players: Sequence[str], studio: Studio) -> Iterator[
     yield "dealer over"
 
 
-def _jacks(driver: Driver, players: Sequence[str]) -> Iterator[str]:
+def _jacks(driver: Player, players: Sequence[str]) -> Iterator[str]:
     driver.tap("Switch game")
     yield "setup"
     yield from _visit(driver, "house rules", "House rules")
@@ -96,7 +96,7 @@ def _jacks(driver: Driver, players: Sequence[str]) -> Iterator[str]:
     yield "jacks over"
 
 
-def tour(driver: Driver, players: Sequence[str]) -> Iterator[str]:
+def tour(driver: Player, players: Sequence[str]) -> Iterator[str]:
     """Yields each page's name while it is on screen. Needs a "frames" camera and three players."""
     studio = Studio()
     yield "home"

@@ -1,4 +1,4 @@
-"""Kivy screens. They draw a public view of the game and send actions.
+"""Kivy, and nothing else: it draws a scene, reports taps and plays sounds.
 
 Importing this package sets Kivy up, so it must come before any import of Kivy.
 """
@@ -6,12 +6,9 @@ Importing this package sets Kivy up, so it must come before any import of Kivy.
 import logging
 import os
 import sys
-from collections.abc import Callable
-from concurrent.futures import Future
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 HERE = Path(__file__).parent
 
 os.environ.update(KIVY_NO_ARGS="1", KIVY_NO_CONFIG="1", KIVY_NO_FILELOG="1", KIVY_LOG_MODE="PYTHON")
@@ -51,19 +48,3 @@ def open_window(size: tuple[int, int] = (1024, 640)) -> Any:
     if Window is None:
         raise NoWindow
     return Window
-
-
-def on_screen_thread(work: Callable[[], T]) -> T:
-    """From another thread: have the screen's thread do something, and wait for it."""
-    from kivy.clock import Clock
-
-    result: Future[T] = Future()
-
-    def run(_: float) -> None:
-        try:
-            result.set_result(work())
-        except Exception as error:
-            result.set_exception(error)
-
-    Clock.schedule_once(run)
-    return result.result()

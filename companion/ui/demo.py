@@ -1,13 +1,17 @@
 """The demo in the real window."""
 
+from functools import partial
+
 from kivy.clock import Clock
 
 from companion.camera import Camera
 from companion.demo import Demo
+from companion.referee.actions import Action
 from companion.ui.app import Tableside
-from companion.ui.game import GameScreen
 from vision.sources import Frame
 from vision.synthetic.clips import FPS
+
+_PAUSE, _LAST_LOOK = 1.0, 6  # seconds after each move, and after the game
 
 
 class DemoApp(Tableside):
@@ -15,13 +19,13 @@ class DemoApp(Tableside):
 
     def __init__(self, show: Demo, fast: bool) -> None:
         super().__init__(None)
-        self.camera = self._camera = Camera(None)
+        self.host.camera = self._camera = Camera(None)
         self.sit_at(show.table)
-        screen = self.page
-        assert isinstance(screen, GameScreen)
-        show.see, show.tap = self._see, lambda action: self.tap(lambda: screen.do(action))
-        show.pause = show.pause if fast else 1.0
-        self._frames, self._screen, self._fast = show.play(), screen, fast
+        self._screen, self._fast = self.page, fast
+        show.see, show.tap = self._see, self._tap
+        if not fast:
+            show.pause = _PAUSE
+        self._frames = show.play()
 
     def on_start(self) -> None:
         Clock.schedule_interval(self._step, 0 if self._fast else 1 / FPS)
@@ -30,9 +34,13 @@ class DemoApp(Tableside):
         self._camera.see(frame)
         self.poll()
 
+    def _tap(self, action: Action) -> None:
+        assert self.host.session
+        self.tap(partial(self.host.session.do, action))
+
     def _step(self, _: float) -> bool:
         """It waits while someone looks round the menus."""
         if self.page is self._screen and next(self._frames, "over"):
-            Clock.schedule_once(lambda _: self.stop(), 0 if self._fast else 6)
+            Clock.schedule_once(lambda _: self.stop(), 0 if self._fast else _LAST_LOOK)
             return False
         return True

@@ -1,23 +1,26 @@
 """A line to type in. It is in its own file because Kivy's text input is slow to import."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
+from kivy.clock import Clock
 from kivy.uix.textinput import TextInput
 
-from companion.ui import theme
-from companion.ui.box import Box
-from companion.ui.stage import Stage
+from companion.pages import scene, theme
+from companion.pages.theme import Size
+from companion.ui.widgets import Pixels
+
+_SIDE_PAD = 12
 
 
-def field(
-    stage: Stage, box: Box, hint: str, enter: Callable[[], object], text: str = "", secret: bool = False
-) -> Any:
-    def make() -> Any:
-        widget = TextInput(
-            text=" " + text,
-            hint_text=hint,
-            password=secret,
+class Field(TextInput):
+    def __init__(
+        self, node: scene.Field, typed: Callable[[str, str], None], enter: Callable[[str], None]
+    ) -> None:
+        super().__init__(
+            text=" " + node.text,
+            hint_text=node.hint,
+            password=node.secret,
             multiline=False,
             write_tab=False,
             text_validate_unfocus=False,
@@ -31,12 +34,18 @@ def field(
             hint_text_color=theme.GREY,
             cursor_color=theme.RED,
         )
-        widget.text = text  # a change lays it out now; until then a touch would crash it
-        widget.bind(on_text_validate=lambda _: enter())
-        return widget
+        self.text = node.text  # a change lays it out now; until then a touch would crash it
+        self.node = replace(node, focus=0)
+        self.bind(text=lambda _, text: typed(node.name, text), on_text_validate=lambda _: enter(node.name))
 
-    widget = stage.place(make, f"field {hint}")
-    x, y, width, height = stage.pixels(box)
-    widget.pos, widget.size, widget.font_size = (x, y), (width, height), 20 * stage.scale
-    widget.padding = [12 * stage.scale, (height - 24 * stage.scale) / 2, 12 * stage.scale, 0]
-    return widget
+    def _take_keyboard(self, _: float) -> None:
+        self.focus = self.parent is not None
+
+    def show(self, node: scene.Field, pixels: Pixels, scale: float) -> None:
+        if node.edition != self.node.edition:
+            self.text = node.text
+        if node.focus > self.node.focus:
+            Clock.schedule_once(self._take_keyboard)  # after the touch, which would take it away again
+        self.node = node
+        self.pos, self.size, self.font_size = pixels[:2], pixels[2:], Size.LEAD * scale
+        self.padding = [_SIDE_PAD * scale, (self.height - Size.LARGE * scale) / 2, _SIDE_PAD * scale, 0]

@@ -1,36 +1,36 @@
-"""The chime and the spoken calls. With no sound device, both are silently skipped."""
+"""Plays the chime and the spoken calls. With no sound device, both are silently skipped."""
 
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from kivy.clock import Clock
 
-from companion.ui import HERE
+from companion.pages.sounds import Sound
+
+_BREATH = 0.05  # seconds between calls
 
 
 @cache
-def load(call: str) -> Any:
+def load(clip: Path) -> Any:
     from kivy.core.audio import SoundLoader
 
-    path = HERE / "sounds" / f"{call.replace(' ', '-')}.ogg"
-    return SoundLoader.load(str(path)) if path.exists() else None
+    return SoundLoader.load(str(clip)) if clip.exists() else None
 
 
 class Voice:
     def __init__(self) -> None:
         self.said: deque[str] = deque(maxlen=20)
-        self._queue: deque[str] = deque()
+        self._queue: deque[Sound] = deque()
         self._playing: Any = None
 
-    def say(self, calls: Sequence[str]) -> None:
-        """New calls cut off old ones: by then the table has moved on."""
-        if calls:
-            self.hush()
-            self.said += calls
-            self._queue += calls
-            Clock.schedule_once(self._next)
+    def say(self, sounds: Sequence[Sound]) -> None:
+        self.hush()
+        self.said += [sound.call for sound in sounds]
+        self._queue += sounds
+        Clock.schedule_once(self._next)
 
     def hush(self) -> None:
         Clock.unschedule(self._next)
@@ -39,8 +39,10 @@ class Voice:
             self._playing.stop()
 
     def _next(self, _: float) -> None:
-        self._playing = load(self._queue.popleft())
+        self._playing = load(self._queue.popleft().clip)
+        length = 0
         if self._playing:
             self._playing.play()
+            length = self._playing.length
         if self._queue:
-            Clock.schedule_once(self._next, (self._playing.length if self._playing else 0) + 0.05)
+            Clock.schedule_once(self._next, length + _BREATH)

@@ -57,7 +57,7 @@ def phone(studio):
 
 
 def says(driver, words):
-    return eventually(lambda: driver.app.poll() or words in driver.text)
+    return eventually(lambda: driver.poll() or words in driver.text)
 
 
 @pytest.mark.parametrize(
@@ -79,6 +79,7 @@ def test_a_failing_stream_is_named_taps_go_on_and_it_comes_back(launch, phone, s
     assert "hunter2" not in driver.text + "".join(capfd.readouterr())
 
 
+@pytest.mark.widgets
 def test_pausing_lets_go_of_the_camera_and_resuming_takes_it_back(launch, phone):
     driver = launch(phone.address)
     says(driver, "Camera ready")
@@ -95,7 +96,7 @@ def test_a_stream_typed_on_the_camera_page_is_used_and_remembered(launch, phone)
     driver.type("Password", "p@ss/word")
     driver.tap("Done")
     says(driver, "Show a card to try it")
-    assert "word" not in driver.text and "p%40ss%2Fword" in driver.app.journal.settings()["camera"]
+    assert "word" not in driver.text and "p%40ss%2Fword" in driver.host.journal.settings()["camera"]
 
 
 def test_watch_names_an_unreachable_stream_without_its_password(run, phone):

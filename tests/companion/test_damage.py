@@ -74,7 +74,7 @@ def test_a_damaged_table_definition_is_set_aside_and_costs_no_game(tmp_path, dat
     with pytest.raises(Damaged):
         Archive(tmp_path).games()
     driver = launch(data=tmp_path)
-    assert "journal-damaged-1.sqlite3" in driver.text and steps_of(driver.app.journal) == whole
+    assert "journal-damaged-1.sqlite3" in driver.text and steps_of(driver.host.journal) == whole
 
 
 def test_a_changed_card_gives_a_warning_and_the_game_up_to_that_step(tmp_path, data, whole, launch, run):
@@ -89,7 +89,7 @@ def test_a_changed_card_gives_a_warning_and_the_game_up_to_that_step(tmp_path, d
     driver.tap("Back", "Back", "Past games")
     assert "Game 7, damaged: P0, P1" in driver.text
     driver.tap("game 7")
-    stored = driver.app.journal.games()[0]
+    stored = driver.host.journal.games()[0]
     assert "damaged" in driver.text and driver.game == restore(stored, whole[7][:92]).game
     driver.tap("Menu", "Misdeal", "5")
     game = driver.game

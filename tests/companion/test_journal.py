@@ -111,8 +111,8 @@ def test_on_a_full_disk_play_goes_on_with_a_warning_and_saving_catches_up(launch
         driver.tap("7", "Tap in card", "7H")
     assert "Not saving: the disk is full" in driver.text and "Bo sips 5" in driver.text
     assert saved(tmp_path / "data").cards_left == 52
-    driver.app.catch_up()
-    driver.app.poll()
+    driver.host.catch_up()
+    driver.poll()
     assert "Not saving" not in driver.text and saved(tmp_path / "data") == driver.game
 
 
@@ -209,7 +209,7 @@ def test_a_second_copy_that_plays_nothing_stores_nothing(journal, launch, tmp_pa
     second = launch(data=tmp_path)
     assert "Carry on" in second.keys and "another copy" in second.text
     journal.close()
-    second.app.catch_up()
+    second.host.catch_up()
     assert len(Archive(tmp_path).games()) == 1
 
 

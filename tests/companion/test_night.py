@@ -154,7 +154,7 @@ def test_someone_renamed_in_game_2_is_still_one_person_when_game_1_is_resumed(la
 
 def test_a_person_has_one_colour_on_every_page_whatever_their_seat(launch):
     def colours(prefix, names):
-        return [driver.app.stage.placed[f"{prefix} {name}"].look.fill for name in names]
+        return [driver.nodes[f"{prefix} {name}"].fill for name in names]
 
     driver, names = launch(), ["Ann", "Bo", "Cy"]
     driver.start("dealer", names)
@@ -165,7 +165,7 @@ def test_a_person_has_one_colour_on_every_page_whatever_their_seat(launch):
     driver.tap("Menu", "Players")
     assert colours("key player", names) == first and len({*first, *colours("key player", ["Di"])}) == 4
     driver.tap("Back", "Menu", "Tonight")
-    assert colours("tile", names) == first
+    assert colours("panel", names) == first
     driver.tap("Back", "Menu", "Home", "dealer")
     assert colours("key seat", names) == first
 
@@ -249,6 +249,6 @@ def test_a_games_end_does_not_ask_for_what_is_marked_as_paid(launch):
     driver = launch()
     driver.start("jacks", ["Ann", "Bo", "Cy"])
     driver.tap("Tap in card", "QC", "seat Ann", "seat Bo", "Confirm", "Fold")
-    mark(driver.app.journal, *debts(driver.app.journal))
+    mark(driver.host.journal, *debts(driver.host.journal))
     driver.tap("Menu", "End early", "End the game")
     assert "Nobody owes anything" in driver.text

@@ -1,0 +1,27 @@
+"""Fuck the Dealer."""
+
+from pathlib import Path
+
+from companion.games.dealer.calls import OWN_CALLS, calls
+from companion.games.dealer.demo import next_move
+from companion.games.dealer.screen import Screen
+from companion.games.dealer.words import rules
+from companion.pages.kind import GameKind
+from companion.referee.dealer.game import DealerGame
+
+KIND = GameKind(
+    game=DealerGame,
+    title="Fuck the Dealer",
+    clean_title="Beat the Dealer",
+    blurb="Guess the card. Higher or lower?",
+    emblem=("3C", "", "QH"),
+    screen=Screen,
+    rules=rules,
+    demo=next_move,
+    featured_rule="ace",
+    camera_tip="Pass the tablet with the deck, or leave both with one person: "
+    "it gives the hints, so nobody needs to look.",
+    calls=calls,
+    own_calls=OWN_CALLS,
+    sounds=Path(__file__).with_name("sounds"),
+)

@@ -1,0 +1,84 @@
+"""What the screen says in Fuck the Dealer, all of it from the public view."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from companion.pages.kind import paragraphs
+from companion.pages.words import counted, short
+from companion.referee.cards import ACE, rank_text
+from companion.referee.dealer.game import DealerGame
+from companion.referee.dealer.turn import DealerRules, Turn
+from companion.settings import Settings
+from vision.sight import Mode
+
+_HOW = {"first": "got it first try", "second": "got it second try", "miss": "missed", None: "never finished"}
+
+
+class Call(NamedTuple):
+    headline: str
+    detail: str
+    prompt: str
+
+
+def verdict(game: DealerGame, turn: Turn, settings: Settings) -> str:
+    if turn.void:
+        return "Void turn"
+    name = game.called(turn.drinker)
+    verb = "sips" if settings.drinking(name) else "scores"
+    return f"{short(name)} {verb} {settings.poured(turn.sips)}"
+
+
+def story(game: DealerGame, turn: Turn) -> str:
+    outcome = f"{short(game.called(turn.guesser))} {_HOW[turn.how]}"
+    if turn.last_guess is None:
+        return outcome
+    guesses = turn.guesses or (turn.last_guess,)
+    return f"{outcome} ({', '.join(map(rank_text, guesses))})"
+
+
+def _ending(game: DealerGame, settings: Settings) -> str:
+    if not game.shots:
+        return "That's the game"
+    dealer = game.called(game.dealer)
+    return f"{short(dealer)} does a shot!" if settings.drinking(dealer) else f"{short(dealer)} deals last"
+
+
+def _mid_turn(game: DealerGame, settings: Settings, by_taps: bool) -> Call:
+    guesser, guesses = short(game.called(game.guesser)), " and ".join(map(rank_text, game.guesses))
+    if game.hint:
+        return Call(game.hint.upper(), f"than {guesses}", f"{guesser}, guess again")
+    detail = f"{guesser} {_HOW[game.quick.how]}" if game.quick else f"{guesser} guessed {guesses}"
+    if not by_taps:
+        held = settings.mounting.mode == Mode.SHOWN
+        return Call("Show the card", detail, "Hold it up to the tablet" if held else "Flip it")
+    if len(game.guesses) == 1:
+        return Call("Higher or lower?", detail, "Guess again, or tap in a hit")
+    return Call("Flip the card", detail, "Tap it in")
+
+
+def _between_turns(game: DealerGame, settings: Settings, quick: bool) -> Call:
+    guesser = short(game.called(game.guesser))
+    prompt = f"{guesser}: a hit, or the last wrong rank" if quick else f"{guesser}, tap your guess"
+    if game.holding:
+        prompt = f"Card read. {prompt}"
+    if not game.turns:
+        return Call(f"{guesser} guesses", f"{short(game.called(game.dealer))} deals", prompt)
+    return Call(verdict(game, game.turns[-1], settings), story(game, game.turns[-1]), prompt)
+
+
+def call(game: DealerGame, settings: Settings, quick: bool, by_taps: bool) -> Call:
+    if game.over:
+        last = verdict(game, game.turns[-1], settings) if game.turns else ""
+        return Call(_ending(game, settings), "Game over", last)
+    return _mid_turn(game, settings, by_taps) if game.under_way else _between_turns(game, settings, quick)
+
+
+def rules(house: DealerRules, clean: bool) -> list[str]:
+    text = Path(__file__).with_name("rules.txt").read_text("utf-8")
+    filled = text.format(
+        first=counted(house.first_hit, "sip"),
+        second=counted(house.second_hit, "sip"),
+        misses=counted(house.misses_to_pass, "missed turn"),
+        ace=house.value(ACE),
+    )
+    return paragraphs(filled)

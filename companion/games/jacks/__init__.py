@@ -1,0 +1,26 @@
+"""Jacks and Piss."""
+
+from pathlib import Path
+
+from companion.games.jacks.calls import OWN_CALLS, calls
+from companion.games.jacks.demo import next_move
+from companion.games.jacks.screen import Screen
+from companion.games.jacks.words import rules
+from companion.pages.kind import GameKind
+from companion.referee.jacks.game import JacksGame
+
+KIND = GameKind(
+    game=JacksGame,
+    title="Jacks and Piss",
+    clean_title="Jacks and Wilds",
+    blurb="Guts poker. Lose, and you match the pot.",
+    emblem=("JS", "10H", "JD"),
+    screen=Screen,
+    rules=rules,
+    demo=next_move,
+    featured_rule="cap",
+    ending_note="The scores stand, and a live pot is split.",
+    calls=calls,
+    own_calls=OWN_CALLS,
+    sounds=Path(__file__).with_name("sounds"),
+)

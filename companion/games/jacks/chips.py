@@ -1,0 +1,50 @@
+"""Moving chips by hand: between players and the pot, and from someone who joins."""
+
+from functools import partial
+
+from companion.games.jacks.view import JacksView
+from companion.pages.sheets import Amount
+from companion.pages.sketch import Choice, Tap
+from companion.pages.words import short
+from companion.referee.actions import Join
+from companion.referee.jacks.actions import Pay
+
+STEPS = (1, 10, 100, 1000)
+
+
+def ask_joiner(view: JacksView, name: str, after: str) -> None:
+    def joins(chips: int) -> None:
+        view.session.do(Join(name, after, chips))
+
+    title, note = f"{short(name)} pays into the pot", "An ante, or whatever the table agrees."
+    view.device.open(Amount(view.device, title, view.game.rules.ante, joins, note=note))
+
+
+def _pay(view: JacksView, payer: str | None, payee: str | None) -> Tap | None:
+    """None stands for the pot."""
+    if not view.game.can(Pay(1, payer, payee)):
+        return None
+    amount = Amount(
+        view.device,
+        f"{short(payer or 'The pot')} pays {short(payee or 'the pot')}",
+        1,
+        lambda chips: view.correct(Pay(chips, payer, payee)),
+        least=1,
+        steps=STEPS,
+        refusal=lambda chips: view.game.refusal(Pay(chips, payer, payee)),
+    )
+    return partial(view.device.open, amount)
+
+
+def pay_whom(view: JacksView, payer: str | None) -> Tap | None:
+    choices = [Choice("The pot", _pay(view, payer, None))] if payer else []
+    for player, name in enumerate(view.game.seats.names):
+        if name != payer:
+            choices.append(view.player_choice(player, _pay(view, payer, name)))
+    return view.asking(f"{short(payer or 'The pot')} pays", choices)
+
+
+def ask_who_pays(view: JacksView) -> None:
+    names = view.game.seats.names
+    choices = [view.player_choice(player, pay_whom(view, name)) for player, name in enumerate(names)]
+    view.ask("Who pays?", "", [Choice("The pot", pay_whom(view, None)), *choices])

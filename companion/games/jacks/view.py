@@ -1,0 +1,27 @@
+"""A game of Jacks and Piss, as its pages use it."""
+
+from companion.pages.view import View
+from companion.referee.jacks.game import JacksGame
+from companion.referee.jacks.hand import KITTY, Hand
+
+
+def piss_word(clean: bool) -> str:
+    return "wild card" if clean else "piss card"
+
+
+class JacksView(View[JacksGame]):
+    @property
+    def piss(self) -> str:
+        return piss_word(self.settings.preferences.clean)
+
+    def who(self, player: int) -> str:
+        return "Kitty" if player == KITTY else super().who(player)
+
+    def hand(self, number: int) -> Hand:
+        """Finished or under way."""
+        game = self.game
+        return game.hand if game.hand and number == game.number else game.hands[number - 1]
+
+    @property
+    def hands_dealt(self) -> int:
+        return self.game.number if self.game.hand else len(self.game.hands)

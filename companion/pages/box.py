@@ -1,0 +1,78 @@
+"""Rectangles in layout units, from the top left."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+GAP = 6
+TOUCH = 48  # the smallest thing a finger has to hit
+SMALLEST = (800, 480)  # any window has at least this, either way up
+_CARD_SHAPE = 0.7
+
+
+def pixels_per_unit(width: float, height: float) -> float:
+    return min(max(width, height) / SMALLEST[0], min(width, height) / SMALLEST[1])
+
+
+def _cuts(start: float, length: float, shares: int | Sequence[float]) -> list[tuple[float, float]]:
+    shares = [1] * shares if isinstance(shares, int) else shares
+    each, cuts = (length - GAP * (len(shares) - 1)) / (sum(shares) or 1), []
+    for share in shares:
+        cuts.append((start, share * each))
+        start += share * each + GAP
+    return cuts
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.x <= x <= self.x + self.w and self.y <= y <= self.y + self.h
+
+    def inset(self, across: float, down: float | None = None) -> "Box":
+        down = across if down is None else down
+        return Box(self.x + across, self.y + down, self.w - 2 * across, self.h - 2 * down)
+
+    def centred(self, w: float, h: float) -> "Box":
+        return self.inset(max(self.w - w, 0) / 2, max(self.h - h, 0) / 2)
+
+    def top(self, h: float = TOUCH, gap: float = GAP) -> tuple["Box", "Box"]:
+        """A strip off this side, and the rest. The other three are alike."""
+        return self._replace(h=h), self._replace(y=self.y + h + gap, h=self.h - h - gap)
+
+    def bottom(self, h: float = TOUCH, gap: float = GAP) -> tuple["Box", "Box"]:
+        return self.top(self.h - h - gap, gap)[::-1]
+
+    def left(self, w: float = TOUCH, gap: float = GAP) -> tuple["Box", "Box"]:
+        return self._replace(w=w), self._replace(x=self.x + w + gap, w=self.w - w - gap)
+
+    def right(self, w: float = TOUCH, gap: float = GAP) -> tuple["Box", "Box"]:
+        return self.left(self.w - w - gap, gap)[::-1]
+
+    def columns(self, shares: int | Sequence[float]) -> list["Box"]:
+        return [self._replace(x=x, w=w) for x, w in _cuts(self.x, self.w, shares)]
+
+    def rows(self, shares: int | Sequence[float]) -> list["Box"]:
+        return [self._replace(y=y, h=h) for y, h in _cuts(self.y, self.h, shares)]
+
+    def split(self, shares: int | Sequence[float], upright: bool) -> list["Box"]:
+        """Along the screen's longer side."""
+        return self.rows(shares) if upright else self.columns(shares)
+
+    def grid(self, across: int, down: int) -> list["Box"]:
+        return [cell for row in self.rows(down) for cell in row.columns(across)]
+
+    def fits(self, h: float) -> int:
+        """How many rows of this height there is room for."""
+        return max(int((self.h + GAP + 0.01) // (h + GAP)), 1)
+
+    def card(self) -> "Box":
+        """The largest card-shaped box in the middle of this one."""
+        h = min(self.h, self.w / _CARD_SHAPE)
+        return self.centred(h * _CARD_SHAPE, h)

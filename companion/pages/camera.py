@@ -1,0 +1,117 @@
+"""The camera page: which camera, how it is mounted, and what it reads."""
+
+from functools import partial
+from urllib.parse import quote
+
+from companion.host import CameraUse
+from companion.pages import sounds, theme
+from companion.pages.box import Box
+from companion.pages.deck_check import DeckCheck
+from companion.pages.device import Device
+from companion.pages.howto import HowTo
+from companion.pages.kind import Catalogue
+from companion.pages.options import option
+from companion.pages.page import Sheet
+from companion.pages.sheets import Menu, Typing
+from companion.pages.sketch import Choice, Sketch
+from companion.pages.theme import Size
+from companion.pages.words import short
+from companion.referee.cards import parse_card
+from companion.referee.errors import Malformed
+from companion.referee.game import Game
+from vision.sight import Sight
+
+_CONTROLS_WIDE, _CONTROLS_TALL = 300, 330
+_CAPTION = 56
+_UNVEIL_KEY = (360, 110)
+_MOST_NAMED = 8
+_LONGEST_LABEL = 32
+_STREAM_NOTE = "A phone works with any webcam app that serves MJPEG or RTSP. The password is never shown."
+
+
+class CameraPage(Sheet):
+    """While `game` may have a secret card in view, it asks before it shows anything."""
+
+    title = "Camera"
+
+    def __init__(self, device: Device, games: Catalogue, game: Game | None) -> None:
+        super().__init__(device)
+        self._games = games
+        self._veiled = game is not None and game.has_secrets and not game.over
+        self._sight: Sight | None = None
+
+    @property
+    def camera_use(self) -> CameraUse:
+        return CameraUse.TRIAL
+
+    def see(self, sight: Sight) -> bool:
+        if self._veiled:
+            return False
+        self._sight = sight
+        if sight.new:
+            self.device.speak([sounds.CHIME])
+        return True
+
+    def _unveil(self) -> None:
+        self._veiled = False
+
+    def _choose(self, choice: str) -> None:
+        self.settings.keep("camera", choice)
+        self._sight = None
+        self.host.use_camera(choice)
+
+    def _stream(self, address: str, user: str, password: str) -> None:
+        scheme, _, rest = address.strip().partition("://")
+        if not rest:
+            raise Malformed("a stream address starts with http:// or rtsp://")
+        login = f"{quote(user, safe='')}:{quote(password, safe='')}@" if user or password else ""
+        self._choose(f"{scheme}://{login}{rest}")
+
+    def _ask_stream(self) -> None:
+        fields = {"Address": "", "User": "", "Password": ""}
+        self.device.open(Typing(self.device, "Stream", fields, self._stream, _STREAM_NOTE, secret="Password"))
+
+    def _cameras(self) -> None:
+        from companion.devices import cameras  # it loads OpenCV
+
+        choices = []
+        for choice, name in (cameras() | {"none": "No camera"}).items():
+            look = theme.CHOSEN if choice == self.host.choice else theme.PLAIN
+            choices.append(Choice(short(name, _LONGEST_LABEL), partial(self._choose, choice), look))
+        choices.append(Choice("A stream…", self._ask_stream))
+        self.device.open(Menu(self.device, "Which camera?", lambda: choices))
+
+    def _view(self, sketch: Sketch, box: Box) -> None:
+        caption, view = box.bottom(_CAPTION)
+        trouble = self.host.camera_trouble
+        sketch.panel(view, theme.QUIET, trouble, Size.LARGE, name="view")
+        if trouble:
+            return
+        if self._veiled:
+            words = "Put the secret card down,\nthen tap for the live view"
+            sketch.key(view.centred(*_UNVEIL_KEY), words, self._unveil, theme.NEXT, Size.LARGE, name="unveil")
+            return
+        if self._sight:
+            sketch.picture(view, self._sight.t)
+        sight = self._sight or Sight()
+        cards = " ".join(parse_card(sighting.card).pretty for sighting in sight.cards[:_MOST_NAMED])
+        sketch.text(
+            caption, cards or sight.advice or "Show a card to try it", Size.TITLE, theme.GOLD, name="read"
+        )
+
+    def body(self, sketch: Sketch, box: Box) -> None:
+        device, camera, mounting = self.device, self.host.camera, self.settings.mounting
+        controls, view = box.bottom(_CONTROLS_TALL) if sketch.upright else box.right(_CONTROLS_WIDE)
+        self._view(sketch, view)
+        source, choose, *rows, last = controls.rows(len(mounting.declared()) + 3)
+        sketch.text(
+            source,
+            short(camera.label, _LONGEST_LABEL) if camera else "No camera",
+            ink=theme.DIM,
+            name="source",
+        )
+        sketch.key(choose, "Choose a camera", self._cameras)
+        for row, name in zip(rows, mounting.declared(), strict=True):
+            option(sketch, row, mounting, name, partial(self.settings.keep_options, "mounting"))
+        check = Choice("Check a deck", None if self._veiled else lambda: device.open(DeckCheck(device)))
+        sketch.keys(last, [check, Choice("How to hold", lambda: device.open(HowTo(device, self._games)))])

@@ -1,0 +1,75 @@
+"""A game as one registered thing: all that the shared pages and the demo may know of it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.pages.device import Device, Page
+from companion.referee.actions import Action
+from companion.referee.cards import Card
+from companion.referee.events import Event
+from companion.referee.game import Game
+from companion.session import Session
+from companion.settings import Settings
+
+
+class DemoMove(NamedTuple):
+    action: Action
+    cards: tuple[Card, ...] = ()  # shown to the camera first; the action is tapped only if they are not read
+    shuffle: bool = False  # the deck is shuffled after it
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameKind:
+    game: type[Game]
+    title: str
+    clean_title: str
+    blurb: str
+    emblem: tuple[str, str, str]  # cards for the first screen; "" is a back
+    screen: Callable[[Device, "Catalogue", Session], Page]
+    rules: Callable[[Any, bool], list[str]]  # paragraphs, from the house rules and whether titles are clean
+    demo: Callable[[Any, Sequence[Card]], DemoMove]  # the next move, from the public view and a shuffled deck
+    featured_rule: str = ""  # the house rule that set-up offers
+    ending_note: str = "The scores stand."  # what ending early does
+    camera_tip: str = ""  # for the page on how to hold a card
+    calls: Callable[[Event, Any, Settings], Sequence[str]] = lambda event, game, settings: ()
+    own_calls: Sequence[str] = ()  # those that `calls` can give and other games lack
+    sounds: Path = Path()  # the folder of their clips
+
+    @property
+    def name(self) -> str:
+        return self.game.name
+
+
+class Catalogue:
+    """The games on offer."""
+
+    def __init__(self, *kinds: GameKind) -> None:
+        self.kinds = {kind.name: kind for kind in kinds}
+
+    def __getitem__(self, name: str) -> GameKind:
+        return self.kinds[name]
+
+    def __iter__(self) -> Iterator[GameKind]:
+        return iter(self.kinds.values())
+
+    def after(self, kind: GameKind) -> GameKind:
+        kinds = list(self)
+        return kinds[(kinds.index(kind) + 1) % len(kinds)]
+
+    def sit_at(self, device: Device, session: Session) -> None:
+        """Make this the game in play, and show its table."""
+        device.host.sit_at(session)
+        device.pages = [self[session.game.name].screen(device, self, session)]
+        if session.warning:
+            device.tell("This game was damaged: check the scores")
+
+
+def title_of(kind: GameKind, settings: Settings) -> str:
+    return kind.clean_title if settings.preferences.clean else kind.title
+
+
+def paragraphs(text: str) -> list[str]:
+    """Of a text whose lines are wrapped, with a blank one between paragraphs."""
+    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]

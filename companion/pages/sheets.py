@@ -1,0 +1,146 @@
+"""Pages that ask one thing. Each closes itself before it hands over the answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from companion.pages import theme
+from companion.pages.box import GAP, TOUCH, Box
+from companion.pages.device import Device
+from companion.pages.page import WORD_KEY, Sheet, listed
+from companion.pages.sketch import Choice, Entry, Sketch
+from companion.pages.theme import Size
+from companion.pages.words import sentence
+from companion.referee.errors import Refused
+
+_NOTE, _LONG_NOTE = 44, 78  # heights
+_FEW_CHOICES = 4  # fit two across
+_PARAGRAPH = 70
+_AMOUNT_PAD = (560, 400)
+
+
+class Question(Sheet):
+    def __init__(self, device: Device, title: str, note: str = "") -> None:
+        super().__init__(device)
+        self.title, self.note = title, note
+
+    def under_note(self, sketch: Sketch, box: Box, tall: float = _NOTE) -> Box:
+        if not self.note:
+            return box
+        note, box = box.top(tall)
+        sketch.text(note.inset(theme.PAD / 2, 0), self.note, Size.LEAD, theme.DIM, bold=False, name="note")
+        return box
+
+    def answer(self, done: Callable[..., object], *values: object) -> None:
+        """If the answer is refused, the question is put back."""
+        pages = list(self.device.pages)
+        self.device.back()
+        try:
+            done(*values)
+        except Refused:
+            self.device.pages = pages
+            raise
+
+
+class Menu(Question):
+    """`choices` is asked afresh at each drawing. A menu that `stays` is still there after a choice."""
+
+    def __init__(
+        self,
+        device: Device,
+        title: str,
+        choices: Callable[[], Sequence[Choice]],
+        note: str = "",
+        stays: bool = False,
+    ) -> None:
+        super().__init__(device, title, note)
+        self._choices, self._stays = choices, stays
+
+    def body(self, sketch: Sketch, box: Box) -> None:
+        box, choices = self.under_note(sketch, box, _LONG_NOTE), self._choices()
+        across = 2 if sketch.upright or len(choices) <= _FEW_CHOICES else 3
+        if len(choices) < 2:
+            across = 1
+        for cell, choice in listed(self, sketch, box, choices, across=across):
+            tap = partial(self.answer, choice.tap) if choice.tap and not self._stays else choice.tap
+            sketch.key(cell, choice.label, tap, choice.look, Size.LEAD, name=choice.name)
+
+
+class Reading(Question):
+    """Paragraphs to read."""
+
+    def __init__(
+        self, device: Device, title: str, paragraphs: Sequence[str], tall: float = _PARAGRAPH
+    ) -> None:
+        super().__init__(device, title)
+        self._paragraphs, self._tall = paragraphs, tall
+
+    def body(self, sketch: Sketch, box: Box) -> None:
+        tall = self._tall * 1.5 if sketch.upright else self._tall
+        for cell, text in listed(self, sketch, box, self._paragraphs, tall=tall, most=tall * 1.2):
+            sketch.panel(cell, theme.ROW, text, Size.LEAD, align="left", bold=False)
+
+
+class Amount(Question):
+    """A number, with no typing. One that has a `refusal` shows it in place of Done."""
+
+    def __init__(
+        self,
+        device: Device,
+        title: str,
+        value: int,
+        done: Callable[[int], object],
+        *,
+        least: int = 0,
+        steps: Sequence[int] = (1, 5, 25),
+        note: str = "",
+        refusal: Callable[[int], Refused | None] = lambda value: None,
+    ) -> None:
+        super().__init__(device, title, note)
+        self._value, self._done, self._least, self._steps = value, done, least, steps
+        self._refusal = refusal
+
+    def _add(self, step: int) -> None:
+        self._value = max(self._value + step, self._least)
+
+    def body(self, sketch: Sketch, box: Box) -> None:
+        number, more, less, done = self.under_note(sketch, box).centred(*_AMOUNT_PAD).rows((1.5, 1, 1, 1))
+        sketch.text(number, f"{self._value:,}", Size.BANNER, name="amount")
+        for row, symbol, sign in ((more, "+", 1), (less, "−", -1)):
+            for cell, step in zip(row.columns(len(self._steps)), self._steps, strict=True):
+                sketch.key(
+                    cell, f"{symbol}{step:,}", partial(self._add, sign * step), size=Size.BIG, repeats=True
+                )
+        if refused := self._refusal(self._value):
+            sketch.panel(done, theme.WARNING, sentence(str(refused)), name="refusal")
+        else:
+            sketch.key(done, "Done", partial(self.answer, self._done, self._value), theme.NEXT, Size.LARGE)
+
+
+class Typing(Question):
+    """`fields` maps each hint to its starting text. The one called `secret` is masked."""
+
+    def __init__(
+        self,
+        device: Device,
+        title: str,
+        fields: Mapping[str, str],
+        done: Callable[..., object],
+        note: str = "",
+        secret: str = "",
+    ) -> None:
+        super().__init__(device, title, note)
+        self._done, self._secret = done, secret
+        self._entries = {hint: Entry(text, text) for hint, text in fields.items()}
+        next(iter(self._entries.values())).take_keyboard()
+
+    def _enter(self) -> None:
+        self.answer(self._done, *(entry.text for entry in self._entries.values()))
+
+    def body(self, sketch: Sketch, box: Box) -> None:
+        count = len(self._entries)
+        form, box = box.top(count * (TOUCH + GAP) - GAP)
+        done, form = form.right(WORD_KEY)  # beside the fields, where no keyboard covers it
+        for row, (hint, entry) in zip(form.rows(count), self._entries.items(), strict=True):
+            sketch.field(row, hint, entry, self._enter, secret=hint == self._secret)
+        sketch.key(done, "Done", self._enter, theme.NEXT)
+        self.under_note(sketch, box, _LONG_NOTE)

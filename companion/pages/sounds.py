@@ -1,0 +1,32 @@
+"""The chime and the spoken calls, as files for a surface to play."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+FOLDER = Path(__file__).with_name("sounds")
+CHIME = "read"
+GAME_OVER = "game over"
+QUESTIONS = {"played": "card already played", "different": "different card"}
+CALLS = (GAME_OVER, *QUESTIONS.values(), *map(str, range(41)))  # any game may use these
+
+
+class Sound(NamedTuple):
+    call: str
+    clip: Path  # a call that has none is passed over
+
+
+class Speaker(Protocol):
+    def say(self, sounds: Sequence[Sound]) -> None:
+        """New sounds cut off old ones: by then the table has moved on."""
+
+    def hush(self) -> None: ...
+
+
+def clip_in(folder: Path, call: str) -> Path:
+    return folder / f"{call.replace(' ', '-')}.ogg"
+
+
+def sound(call: str, own_folder: Path = FOLDER) -> Sound:
+    """A game's own calls are in its own folder."""
+    return Sound(call, clip_in(FOLDER if call == CHIME or call in CALLS else own_folder, call))

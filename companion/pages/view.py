@@ -1,0 +1,82 @@
+"""A game in play, as one device's pages use it: names and colours, keys that play, and corrections."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Generic, TypeVar, cast
+
+from companion.debts import after_game
+from companion.pages import theme
+from companion.pages.device import Device
+from companion.pages.sheets import Menu, Reading
+from companion.pages.sketch import Choice, Tap
+from companion.pages.theme import Colour, Look
+from companion.pages.words import short, signed
+from companion.referee.actions import Action
+from companion.referee.game import Game
+from companion.referee.ledger import minus
+from companion.referee.payments import Payment, settle_up
+from companion.session import Session
+from companion.sips import balances, shown
+
+G = TypeVar("G", bound=Game)
+_MOST_IN_A_NOTICE = 4  # changes; more get a page
+_CHANGE_ROW = 34
+
+
+class View(Generic[G]):
+    def __init__(self, device: Device, session: Session) -> None:
+        self.device, self.session, self.settings = device, session, device.host.settings
+
+    @property
+    def game(self) -> G:
+        """It has no secret in it."""
+        return cast(G, self.session.game)
+
+    def who(self, player: int) -> str:
+        return short(self.game.called(player))
+
+    def colour(self, player: int) -> Colour:
+        return theme.player_colour(self.session.people[player].colour)
+
+    def totals(self) -> dict[int, int]:
+        """As the table sees them."""
+        sums = balances(self.game, self.settings.poured)
+        return {player: shown(self.game.unit, balance) for player, balance in sums.items()}
+
+    def payments(self) -> list[Payment]:
+        """Who pays whom, now that the game is over."""
+        journal = self.device.host.journal
+        if journal and self.session.id:
+            return after_game(journal, self.session.id)
+        return settle_up(self.game.by_name(self.game.ledger))
+
+    def correct(self, *actions: Action) -> None:
+        """Play a correction, go back to the table, and say what it changed for whom."""
+        before, totals = self.game, self.totals()
+        self.session.do(*actions)
+        del self.device.pages[1:]
+        said = [f"{self.who(player)} {signed(by)}" for player, by in minus(self.totals(), totals).items()]
+        if self.game.dealer != before.dealer:
+            said.append(f"{self.who(self.game.dealer)} deals")
+        if len(said) > _MOST_IN_A_NOTICE:
+            self.device.open(Reading(self.device, f"Corrected: {self.game.unit}", said, _CHANGE_ROW))
+        else:
+            self.device.tell(f"Corrected: {', '.join(said)}" if said else "Corrected: no score changes")
+
+    def playing(self, *actions: Action) -> Tap | None:
+        """A key's tap, or None to grey the key if the referee would refuse."""
+        return partial(self.session.do, *actions) if actions and self.session.can(*actions) else None
+
+    def correcting(self, *actions: Action) -> Tap | None:
+        return partial(self.correct, *actions) if self.session.can(*actions) else None
+
+    def ask(self, title: str, note: str, choices: Sequence[Choice]) -> None:
+        self.device.open(Menu(self.device, title, lambda: choices, note))
+
+    def asking(self, title: str, choices: Sequence[Choice], note: str = "") -> Tap | None:
+        """A tap that opens a menu, or None if nothing on it could be chosen."""
+        return partial(self.ask, title, note, choices) if any(choice.tap for choice in choices) else None
+
+    def player_choice(self, player: int, tap: Tap | None, note: str = "") -> Choice:
+        label = f"{self.who(player)}\n{note}" if note else self.who(player)
+        return Choice(label, tap, Look(self.colour(player), theme.INK), f"player {self.game.called(player)}")

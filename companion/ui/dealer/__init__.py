@@ -1,1 +1,0 @@
-"""The screen for Fuck the Dealer."""

@@ -1,0 +1,94 @@
+from itertools import combinations
+
+import pytest
+
+from companion.pages import scene, theme
+
+NAMES = [f"Maximiliana Wolfeschlegelstein-Berger {number:02}" for number in range(12)]
+
+
+def overlap(one, other):
+    return all(
+        min(one[i] + one[i + 2], other[i] + other[i + 2]) - max(one[i], other[i]) > 1.5 for i in (0, 1)
+    )
+
+
+def inside(inner, outer):
+    return all(
+        inner[i] >= outer[i] - 1.5 and inner[i] + inner[i + 2] <= outer[i] + outer[i + 2] + 1.5
+        for i in (0, 1)
+    )
+
+
+def luminance(colour):
+    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour[:3]]
+    return 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+
+def contrast(one, other):
+    dark, light = sorted(map(luminance, (one, other)))
+    return (light + 0.05) / (dark + 0.05)
+
+
+def faults(driver, size, density):
+    from companion.ui.cards import CardFace
+    from companion.ui.widgets import Tile
+    from tools.driver import Window
+
+    placed = driver.app.stage.placed
+    box = {name: (*widget.pos, *widget.size) for name, widget in placed.items()}
+    tiles = {name: widget for name, widget in placed.items() if isinstance(widget, Tile)}
+    words = {name: tile.words_box for name, tile in tiles.items() if tile.lettered}
+    targets = [name for name in placed if name.startswith(("key ", "field "))]
+    cards = [name for name, widget in placed.items() if isinstance(widget, CardFace)]
+    faces = {name: box[name] for name in cards if not name.startswith("card pile")}  # odds go on the piles
+    yield from (f"{name} is off the screen" for name in placed if not inside(box[name], (0, 0, *size)))
+    yield from (f"{name} is small" for name in targets if min(box[name][2:]) < 48 * density - 0.1)
+    yield from (f"{a} covers {b}" for a, b in combinations(targets, 2) if overlap(box[a], box[b]))
+    printed = words | faces
+    yield from (f"{a} runs into {b}" for a, b in combinations(printed, 2) if overlap(printed[a], printed[b]))
+    ground = [((0, 0, *size), Window.clearcolor)]
+    for name, tile in tiles.items():
+        node = tile.node
+        if isinstance(node, scene.Panel) and node.fill != theme.CLEAR:
+            ground.append((box[name], node.fill))
+        if tile.lettered:
+            if not tile.lettered.whole or not inside(tile.words_box, box[name]):
+                yield f"{name} is clipped: {node.words.text!r}"
+            behind = next(fill for area, fill in reversed(ground) if overlap(area, tile.words_box))
+            if contrast(node.words.ink, behind) < 4.5:
+                yield f"{name} is faint"
+
+
+@pytest.mark.widgets
+@pytest.mark.parametrize(
+    ("size", "density", "players", "warning"),
+    [
+        ((800, 480), 1, 12, False),
+        ((480, 800), 1, 12, False),
+        ((1200, 1920), 2, 12, False),
+        ((2560, 1600), 2, 12, False),
+        ((1024, 768), 1, 7, False),
+        ((800, 480), 1, 6, True),
+        ((480, 800), 1, 3, True),
+    ],
+)
+def test_no_page_has_clipped_faint_or_overlapping_text_or_a_small_target(
+    launch, size, density, players, warning
+):
+    from tools.tour import tour
+
+    driver, found, pages = launch("frames", size=size), [], 0
+    for page in tour(driver, NAMES[:players]):
+        if warning:
+            driver.host.journal.trouble = "another copy of Tableside is using the journal"
+            driver.draw()
+        pages += 1
+        found += [f"{page}: {fault}" for fault in faults(driver, size, density)]
+    assert pages > 50 and not found, "\n".join(found)
+
+
+def test_cards_and_piles_meet_the_contrast_too():
+    pairs = [(ink, theme.PAPER) for ink in (theme.INK, theme.RED, theme.GREY)] + [(theme.CHALK, theme.BACK)]
+    pairs += [(ink, theme.SLATE) for ink in (theme.CHALK, theme.CORAL, theme.DIM)]
+    assert min(contrast(*pair) for pair in pairs) >= 4.5

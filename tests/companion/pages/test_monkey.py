@@ -1,0 +1,73 @@
+import random
+from collections import Counter
+
+import pytest
+
+from companion.pages.setup import Setup
+from companion.pages.sheets import Typing
+from companion.referee.errors import Refused
+from companion.table import restore
+from tests.helpers import check_invariants
+from vision.deck import CARDS
+from vision.sight import Sight, Sighting
+
+NEVER = ("Choose a camera",)  # it would open this machine's real one
+RARELY = ("Home", "End early", "Three left now", "Camera", "Settings", "Tonight", "Rules", "Past games")
+
+
+def refusals(driver, monkeypatch):
+    """Collects each refusal of a key that needs nothing typed."""
+    refused, run = [], driver.device.run
+
+    def watched(tap):
+        typed = isinstance(driver.device.page, Typing | Setup)
+        try:
+            tap()
+        except Refused as refusal:
+            if not typed:
+                refused.append(str(refusal))
+            raise
+
+    monkeypatch.setattr(driver.device, "run", lambda tap: run(lambda: watched(tap)))
+    return refused
+
+
+@pytest.mark.parametrize(
+    "share", [1, pytest.param(0.25, marks=pytest.mark.widgets)], ids=["scenes", "widgets"]
+)
+def test_random_touches_raise_nothing_are_never_refused_and_break_no_invariant(
+    launch, request, monkeypatch, share
+):
+    rng, driver, played = random.Random(4), launch("frames"), Counter()
+    refused = refusals(driver, monkeypatch)
+    touches = int(request.config.getoption("--touches") * share)
+    for number in range(touches):
+        if number % 250 == 0:
+            driver.run(driver.device.go_home)
+            size = rng.choice([(800, 480), (480, 800), (1280, 800)])
+            driver.resize(size)
+            driver.start(("dealer", "jacks")[number // 250 % 2], [f"P{n}" for n in range(rng.randint(2, 8))])
+            driver.tap("Menu", "Back")
+        keys = {name: key for name, key in driver.keys.items() if name not in NEVER}
+        weights = [
+            0.1 if name in RARELY else 1 + len(keys) / 8 * (name in ("Back", "Confirm")) for name in keys
+        ]
+        x, y = rng.choices(list(keys.values()), weights)[0].center
+        if rng.random() < 0.15 and not set(NEVER) & set(driver.keys):
+            x, y = (rng.uniform(0, side) for side in size)
+        match = driver.session.table.match
+        driver.touch(x, y, after=rng.choice([0.1, 1, 1, 1]))
+        if rng.random() < 0.2 and driver.host.camera.reading:
+            seen = [
+                Sighting(card, number * 9 + i, 20, (0, 0), 0.1)
+                for i, card in enumerate(rng.sample(CARDS, rng.choice([1, 1, 2, 4])))
+            ]
+            driver.see(Sight(driver.now, tuple(seen), tuple(seen), likeliest=tuple(rng.sample(CARDS, 3))))
+        if driver.session.table.match is not match:
+            played[driver.game.name] += 1
+            check_invariants(driver.game)
+    assert refused == []
+    journal = driver.host.journal
+    stored = next(game for game in journal.games() if game.id == driver.session.table.id)
+    assert restore(stored, journal.steps(stored.id)).game == driver.game
+    assert min(played["dealer"], played["jacks"]) > touches / 30

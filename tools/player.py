@@ -1,0 +1,178 @@
+"""Plays the app by tapping keys on its scenes, with no window and no Kivy."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from companion.camera import Camera
+from companion.games import CATALOGUE
+from companion.host import Host
+from companion.journal import Journal
+from companion.pages.box import pixels_per_unit
+from companion.pages.device import Device
+from companion.pages.home import Home
+from companion.pages.scene import Key, Node, Point, Scene
+from companion.pages.sounds import Sound
+from companion.session import Session
+from vision.crop import Array
+from vision.sight import Sight
+from vision.sources import Frame
+from vision.synthetic.clips import FPS
+
+
+class Target(NamedTuple):
+    center: Point
+
+
+class _Ear:
+    def __init__(self) -> None:
+        self.heard: list[Sound] = []
+
+    @property
+    def said(self) -> list[str]:
+        return [sound.call for sound in self.heard]
+
+    def say(self, sounds: Sequence[Sound]) -> None:
+        self.heard += sounds
+
+    def hush(self) -> None:
+        pass
+
+
+class Player:
+    """`camera` is a choice as for --camera, or "frames" for a camera that `film` feeds."""
+
+    host: Host
+    device: Device
+    voice: Any
+
+    def __init__(
+        self,
+        data: Path | None,
+        camera: str = "none",
+        size: tuple[int, int] = (800, 480),
+        mode: str | None = None,
+    ) -> None:
+        self.now, self._frames = 0.0, 0
+        self._launch(Journal(data) if data else None, camera, mode, size)
+        if camera == "frames":
+            self.host.camera = Camera(None)
+        else:
+            self.host.use_camera(camera)
+        self.prefer(animate=False)
+        self.resize(size)
+
+    def _launch(self, journal: Journal | None, camera: str, mode: str | None, size: tuple[int, int]) -> None:
+        self.host, self.voice = Host(journal, camera, mode, lambda: self.now), _Ear()
+        self.device = Device(self.host, partial(Home, games=CATALOGUE), self.voice)
+
+    def close(self) -> None:
+        self.host.close()
+
+    def draw(self) -> None:
+        self._scene = self.device.scene()
+
+    @property
+    def scene(self) -> Scene:
+        return self._scene
+
+    def poll(self) -> None:
+        self.host.poll()
+        self.device.tick()
+        if self.device.outdated:
+            self.draw()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        scale = pixels_per_unit(*size)
+        self.device.size = (size[0] / scale, size[1] / scale)
+        self.draw()
+
+    def run(self, tap: Any) -> None:
+        """Do something as if a key did it."""
+        self.device.run(tap)
+        self.draw()
+
+    def prefer(self, **preferences: Any) -> None:
+        settings = self.host.settings
+        settings.prefer(replace(settings.preferences, **preferences))
+        self.host.keep_up()
+        self.draw()
+
+    def sit_at(self, session: Session) -> None:
+        self.run(lambda: CATALOGUE.sit_at(self.device, session))
+
+    @property
+    def session(self) -> Session:
+        assert self.host.session
+        return self.host.session
+
+    @property
+    def game(self) -> Any:
+        """With its secret."""
+        return self.session.table.match.game
+
+    @property
+    def nodes(self) -> dict[str, Node]:
+        return {node.name: node for node in self.scene.nodes}
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        keys = (node for node in self.scene.nodes if isinstance(node, Key))
+        return {key.name.removeprefix("key "): Target(key.box.centre) for key in keys}
+
+    @property
+    def text(self) -> str:
+        return self.scene.text
+
+    def touch(self, x: float, y: float, after: float = 1) -> None:
+        self.now += after
+        under = [node for node in self.scene.nodes if isinstance(node, Key) and node.box.holds(x, y)]
+        if under:
+            self.device.tap(under[-1].name, (x, y))
+            self.draw()
+
+    def tap(self, *names: str, after: float = 1) -> None:
+        """Touch each key in turn, leafing through a list to find it."""
+        for name in names:
+            for turn in ("▼", "▲"):
+                while name not in self.keys and turn in self.keys:
+                    self.touch(*self.keys[turn].center)
+            if name not in self.keys:
+                raise LookupError(
+                    f"no key {name!r} among {list(self.keys)}, on a page that says {self.text!r}"
+                )
+            x, y = self.keys[name].center
+            self.touch(x, y, after)
+
+    def type(self, hint: str, text: str) -> None:
+        self.device.type(self.nodes[f"field {hint}"].name, text)
+
+    def _put_keyboard_away(self) -> None:
+        """There is none."""
+
+    def start(self, game: str, players: Sequence[str], dealer: str | None = None) -> None:
+        self.tap(game)
+        for name in [key for key in self.keys if key.startswith("remove ")]:
+            self.tap(name)
+        for name in players:
+            self.type("Name", name)
+            self.tap("Add")
+        self._put_keyboard_away()
+        self.tap(f"seat {dealer or players[-1]}", "Start")
+        if "Play" in self.keys:
+            self.tap("Play")
+
+    def see(self, sight: Sight) -> None:
+        """As if the reader had reported this."""
+        self.host.see(sight)
+        self.poll()
+
+    def film(self, images: Iterable[Array]) -> None:
+        assert self.host.camera
+        for image in images:
+            self._frames += 1
+            self.now += 1 / FPS
+            self.host.camera.see(Frame(image, self._frames / FPS))
+            self.poll()
