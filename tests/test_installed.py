@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import time
+import zipfile
 from contextlib import contextmanager
 
 import cv2
@@ -64,6 +65,11 @@ def test_the_wheel_plays_both_demos_and_scans_with_no_torch(installed, tmp_path,
     both_demos_play(installed, "--fast")
     cv2.imwrite(str(tmp_path / "a.jpg"), studio.frame([("10H", at())]))
     assert json.loads(call(installed / "tableside", "scan", tmp_path / "a.jpg", "--json"))["cards"] == ["10H"]
+
+
+def test_the_wheel_says_that_it_is_typed(installed):
+    with zipfile.ZipFile(*installed.parent.glob("tableside-*.whl")) as wheel:
+        assert {"companion/py.typed", "vision/py.typed"} <= set(wheel.namelist())
 
 
 @contextmanager
