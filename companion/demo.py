@@ -8,7 +8,7 @@ from companion.games import CATALOGUE
 from companion.referee.actions import Action
 from companion.referee.cards import DECK
 from companion.table import Table
-from vision.crop import Array
+from vision.arrays import Image
 from vision.sources import Frame
 from vision.synthetic.clips import FPS, Studio
 
@@ -34,7 +34,7 @@ class Demo:
     def header(game: str) -> dict[str, object]:
         return {"game": game, "players": PLAYERS, "dealer": PLAYERS[-1]}
 
-    def _film(self, images: Iterable[Array]) -> Iterator[None]:
+    def _film(self, images: Iterable[Image]) -> Iterator[None]:
         for image in images:
             self._frames += 1
             self.see(Frame(image, self._frames / FPS))

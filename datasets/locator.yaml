@@ -1,4 +1,4 @@
-# Finds card indices. At stride 8 it gives: score, offset (2), log size, and the two axes (4).
+# Finds card indices, at stride 8. vision/outputs.py names its outputs.
 activation: torch.nn.ReLU(inplace=True)
 backbone:
   - [-1, 1, Conv, [16, 3, 2]]
@@ -12,4 +12,4 @@ head:
   - [[-1, 3], 1, Concat, [1]]
   - [-1, 1, Conv, [48, 1, 1]]
   - [-1, 1, Conv, [48, 3, 1]]
-  - [-1, 1, nn.Conv2d, [48, 8, 1]]
+  - [-1, 1, nn.Conv2d, [48, 9, 1]]

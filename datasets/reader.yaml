@@ -1,4 +1,4 @@
-# Reads one corner. It gives: rank (13), suit (4), is an index, is mirrored, and a better pose (6).
+# Reads one corner. vision/outputs.py names its outputs.
 activation: torch.nn.ReLU(inplace=True)
 backbone:
   - [-1, 1, Conv, [16, 3, 2]]
@@ -13,4 +13,4 @@ head:
   - [-1, 1, nn.Linear, [1344, 192]]
   - [-1, 1, nn.BatchNorm1d, [192]]
   - [-1, 1, nn.ReLU, []]
-  - [-1, 1, nn.Linear, [192, 25]]
+  - [-1, 1, nn.Linear, [192, 37]]

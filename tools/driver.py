@@ -23,7 +23,7 @@ from companion.pages.scene import Scene
 from companion.ui.app import Tableside
 from companion.ui.widgets import Key
 from tools.player import Player
-from vision.crop import Array
+from vision.arrays import Image
 
 Clock._max_fps = 0  # never sleep between frames
 
@@ -93,7 +93,7 @@ class Driver(Player):
         Window.dispatch("on_draw")
         glFinish()
 
-    def screenshot(self) -> Array:
+    def screenshot(self) -> Image:
         """The window, as BGR."""
         EventLoop.idle()
         self.paint()

@@ -16,7 +16,7 @@ from companion.pages.home import Home
 from companion.pages.scene import Key, Node, Point, Scene
 from companion.pages.sounds import Sound
 from companion.session import Session
-from vision.crop import Array
+from vision.arrays import Image
 from vision.sight import Sight
 from vision.sources import Frame
 from vision.synthetic.clips import FPS
@@ -169,7 +169,7 @@ class Player:
         self.host.see(sight)
         self.poll()
 
-    def film(self, images: Iterable[Array]) -> None:
+    def film(self, images: Iterable[Image]) -> None:
         assert self.host.camera
         for image in images:
             self._frames += 1

@@ -6,4 +6,3 @@ import os
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
 os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")  # or Windows opens slowly
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices here are too small to share out

@@ -2,79 +2,134 @@
 
 import gzip
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
-from statistics import fmean
+from statistics import fmean, geometric_mean
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from vision.arrays import Image
 from vision.deck import CARDS
-from vision.networks import MODELS
+from vision.dnn import MODELS
+from vision.sight import Mode
 from vision.sources import Frame
 from vision.synthetic.camera import noise
-from vision.synthetic.clips import FPS, Studio, at
+from vision.synthetic.clips import FPS, Placed, Studio, at
 from vision.watcher import Watcher
 
+_SIZE = (1280, 720)
 _STOCK_EVERY = 25  # frames; taking turns gives both the same machine
+_STILL_SECONDS, _SETTLING_SECONDS = 20, 4
+
+
+class Scene(NamedTuple):
+    name: str
+    frames: Iterable[Frame]
+    mode: Mode = Mode.SHOWN
 
 
 @dataclass(frozen=True)
 class Timing:
     stock_ms: float
-    cards_ms: float
+    cards_ms: float  # the geometric mean of the scenes
     still_ms: float
     cards: int
     frames: int
+    scenes: dict[str, float]
+
+
+def _held(studio: Studio, hands: Iterable[Sequence[str]], seconds: float) -> Iterator[Image]:
+    for hand in hands:
+        yield from studio.empty(0.6)
+        yield from studio.show(hand, seconds, tall=0.45)
+
+
+def _dealt(studio: Studio) -> Iterator[Image]:
+    yield from studio.empty(0.5)
+    lying: list[Placed] = []
+    for number, card in enumerate(CARDS[3::5]):
+        row, column = divmod(number, 5)
+        placed = (card, at(0.3 * column - 0.6, 0.38 * row - 0.2, 0.27, np.sin(number) / 3))
+        yield from studio.deal(lying, placed)
+        lying.append(placed)
+
+
+def _timed(images: Iterable[Image]) -> Iterator[Frame]:
+    return (Frame(image, number / FPS) for number, image in enumerate(images))
 
 
 def drawn_run(cards: int = 26) -> Iterator[Frame]:
-    """Cards at arm's length, each slid in, held shakily for 0.8 s, and slid out."""
-    studio = Studio(size=(1280, 720))
-    shows = (
-        studio.hold([(card, at(tall=0.4, angle=np.sin(i) / 3))], 0.8, slide=3)
-        for i, card in enumerate(CARDS[::2][:cards])
-    )
-    return (Frame(image, number / FPS) for number, image in enumerate(chain.from_iterable(shows)))
+    """Cards shown one by one."""
+    return _timed(_held(Studio(0, _SIZE, busy=True), ([card] for card in CARDS[::2][:cards]), 0.8))
 
 
-def _stock_network() -> cv2.dnn.Net:
-    graph = gzip.decompress((MODELS / "stock-yolo11n.onnx.gz").read_bytes())
-    network = cv2.dnn.readNetFromONNX(np.frombuffer(graph, np.uint8))
-    network.setInput(np.random.default_rng(0).random((1, 3, 384, 640), np.float32))
-    network.forward()
-    return network
+def drawn_scenes() -> list[Scene]:
+    """The three ways of showing cards, each before a cluttered room with people moving in it."""
+    fan, table = Studio(1, _SIZE, busy=True), Studio(2, _SIZE, busy=True)
+    fans = [CARDS[first::13] for first in range(4)]
+    return [
+        Scene("A held card", drawn_run(8)),
+        Scene("A fan", _timed(_held(fan, fans, 2))),
+        Scene("A table", _timed(_dealt(table)), Mode.TABLE),
+    ]
+
+
+class _Stopwatch:
+    """This thread's processor time, so that other work on the machine counts for little."""
+
+    def __init__(self) -> None:
+        graph = gzip.decompress((MODELS / "stock-yolo11n.onnx.gz").read_bytes())
+        self._stock = cv2.dnn.readNetFromONNX(np.frombuffer(graph, np.uint8))
+        self._input = np.random.default_rng(0).random((1, 3, 384, 640), np.float32)
+        self._time_stock()  # the first pass plans the network
+        self.stock: list[float] = []
+        self.cards = self.frames = 0
+        self.with_card: Image | None = None
+
+    def _time_stock(self) -> float:
+        start = time.thread_time()
+        self._stock.setInput(self._input)
+        self._stock.forward()
+        return time.thread_time() - start
+
+    def watch(self, scene: Scene) -> list[float]:
+        watcher, times = Watcher(scene.mode), []
+        for frame in scene.frames:
+            start = time.thread_time()
+            sight = watcher.see(*frame)
+            times.append(time.thread_time() - start)
+            if sight.cards or self.with_card is None:
+                self.with_card = frame.image
+            if self.frames % _STOCK_EVERY == 0:
+                self.stock.append(self._time_stock())
+            self.cards += len(sight.new)
+            self.frames += 1
+        return times
+
+
+def _still(image: Image) -> Iterator[Image]:
+    """A picture left in view, under fresh sensor noise in every frame."""
+    rng, image = np.random.default_rng(0), cv2.resize(image, _SIZE)
+    for _ in range(_STILL_SECONDS * FPS):
+        yield cv2.addWeighted(image, 1, noise(rng, *_SIZE), 2, 0, dtype=cv2.CV_8U)
+
+
+def run_scenes(scenes: Iterable[Scene]) -> Timing:
+    threads = cv2.getNumThreads()
+    cv2.setNumThreads(1)
+    try:
+        stopwatch = _Stopwatch()
+        means = {scene.name: round(fmean(stopwatch.watch(scene)) * 1000, 3) for scene in scenes}
+        cards, frames, image = stopwatch.cards, stopwatch.frames, stopwatch.with_card
+        assert image is not None
+        still = stopwatch.watch(Scene("still", _timed(_still(image))))[_SETTLING_SECONDS * FPS :]
+    finally:
+        cv2.setNumThreads(threads)
+    stock_ms, still_ms = (round(fmean(seconds) * 1000, 3) for seconds in (stopwatch.stock, still))
+    return Timing(stock_ms, round(geometric_mean(means.values()), 3), still_ms, cards, frames, means)
 
 
 def run(frames: Iterable[Frame]) -> Timing:
-    """Means of this thread's processor time, so that other work on the machine counts for little."""
-    threads = cv2.getNumThreads()
-    cv2.setNumThreads(1)
-    stock, watcher, rng = _stock_network(), Watcher(), np.random.default_rng(0)
-    stock_input = rng.random((1, 3, 384, 640), np.float32)
-    stock_times, times, cards, with_card = [], [], 0, None
-    for number, frame in enumerate(frames):
-        start = time.thread_time()
-        sight = watcher.see(*frame)
-        times.append(time.thread_time() - start)
-        cards += len(sight.new)
-        with_card = frame if sight.cards or with_card is None else with_card
-        if number % _STOCK_EVERY == 0:
-            start = time.thread_time()
-            stock.setInput(stock_input)
-            stock.forward()
-            stock_times.append(time.thread_time() - start)
-
-    # A card left in view, under fresh sensor noise in every frame.
-    assert with_card is not None
-    still = cv2.resize(with_card.image, (1280, 720))
-    still_times = []
-    for number in range(20 * FPS):
-        image = cv2.addWeighted(still, 1, noise(rng, 1280, 720), 2, 0, dtype=cv2.CV_8U)
-        start = time.thread_time()
-        watcher.see(image, frame.t + (number + 1) / FPS)
-        still_times.append(time.thread_time() - start)
-    cv2.setNumThreads(threads)
-    means = (round(fmean(seconds) * 1000, 3) for seconds in (stock_times, times, still_times[2 * FPS :]))
-    return Timing(next(means), next(means), next(means), cards, len(times))
+    return run_scenes([Scene("A clip", frames)])

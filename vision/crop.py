@@ -1,7 +1,7 @@
 """What the two networks are shown. Training and play share this file, so they cannot drift.
 
-A *pose* is a 2x3 matrix from index space to pixels. Index space has its origin at the centre of
-the rank, x to the right, y down the card, and the rank's height as its unit.
+Nothing here multiplies large matrices: NumPy would share that out among threads, which costs far
+more than it saves, and whether it does so is settled by whoever imports it first.
 """
 
 from typing import Any
@@ -10,48 +10,38 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from vision.arrays import Floats, Image, Pose
+
 Array = NDArray[Any]
 
-STRIDE = 8  # pixels per cell of the locator's output
-_DENSITY = 13  # samples per rank height where the crop is sharpest
 # The crop is sharp over the index and coarser over the card's face. The large pips survive blur
 # that the small suit does not, and a real index sits at the corner of a card.
+# Each knot is a place in index space, and the crop's column or row there.
 _COLUMNS = ((-1.8, 0), (-0.65, 4), (0.65, 21), (2.4, 35), (4.8, 48))
 _ROWS = ((-1.2, 0), (-0.65, 3), (1.7, 33), (5.4, 56))
 WIDTH, HEIGHT = _COLUMNS[-1][1], _ROWS[-1][1]
 INDEX = (slice(3, 33), slice(4, 21))
+RANK = (slice(5, 18), slice(7, 18))
+_SHARP_ENOUGH = 12  # pixels in a rank; a crop is cut from the smallest halving that has this many
 
 
-def _squeeze(knots: tuple[tuple[float, int], ...]) -> Array:
-    """A matrix that averages evenly spaced samples into the crop's uneven cells."""
+def _samples(knots: tuple[tuple[float, int], ...]) -> Array:
+    """Two places in index space for each of the crop's uneven cells."""
     units, cells = np.array(knots).T
-    edges = (np.interp(np.arange(cells[-1] + 1), cells, units) - units[0]) * _DENSITY
-    starts = np.arange(round(edges[-1]))
-    overlap = np.minimum(edges[1:, None], starts + 1) - np.maximum(edges[:-1, None], starts)
-    overlap = overlap.clip(0)
-    return (overlap / overlap.sum(1, keepdims=True)).astype(np.float32)
+    return np.interp(np.arange(0.25, cells[-1], 0.5), cells, units)
 
 
-_DOWN = _squeeze(_ROWS)
-_ACROSS = np.kron(_squeeze(_COLUMNS).T, np.eye(3, dtype=np.float32))
-_PATCH = (len(_ACROSS) // 3, _DOWN.shape[1])
-_PATCH_TO_INDEX = np.array(
-    [
-        [1 / _DENSITY, 0, _COLUMNS[0][0] + 0.5 / _DENSITY],
-        [0, 1 / _DENSITY, _ROWS[0][0] + 0.5 / _DENSITY],
-        [0, 0, 1],
-    ]
-)
+_GRID = np.dstack(np.meshgrid(_samples(_COLUMNS), _samples(_ROWS))).astype(np.float32)
 
 
 class Pyramid:
     """A frame and its halvings, each made when first asked for."""
 
-    def __init__(self, frame: Array) -> None:
+    def __init__(self, frame: Image) -> None:
         self._levels = [frame]
         self.height, self.width = frame.shape[:2]
 
-    def __getitem__(self, level: int) -> Array:
+    def __getitem__(self, level: int) -> Image:
         while len(self._levels) <= level:
             last = self._levels[-1]
             height, width = (max(side // 2, 1) for side in last.shape[:2])
@@ -60,55 +50,50 @@ class Pyramid:
         return self._levels[level]
 
 
-def size_of(pose: Array) -> float:
+def size_of(pose: Pose) -> float:
     """The rank's height in pixels, averaged over any foreshortening."""
-    return float(abs(pose[0, 0] * pose[1, 1] - pose[0, 1] * pose[1, 0]) ** 0.5)
+    (a, b, *_), (c, d, *_) = pose.tolist()
+    return float(abs(a * d - b * c) ** 0.5)
 
 
-def square(pose: Array) -> Array:
+def square(pose: Pose) -> Array:
     """A pose as a 3x3 matrix, for chaining."""
     return np.vstack([pose, (0, 0, 1)])
 
 
-def cut(pyramid: Pyramid, pose: Array) -> Array:
-    """The upright crop of one corner, as bytes."""
-    level = int(np.log2(max(size_of(pose) / 11, 1)))
-    to_pixels = pose @ _PATCH_TO_INDEX
-    to_pixels[:, 2] += 0.5
-    to_pixels /= 2**level
-    to_pixels[:, 2] -= 0.5
-    patch = cv2.warpAffine(
-        pyramid[level],
-        to_pixels,
-        _PATCH,
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
-    crop = _DOWN @ patch.reshape(_PATCH[1], -1).astype(np.float32) @ _ACROSS
-    return (crop + 0.5).astype(np.uint8).reshape(HEIGHT, WIDTH, 3)
+def cut(pyramid: Pyramid, pose: Pose, dark: bool = False) -> Image:
+    """The upright crop of one corner. A dark card's is its grey negative, like any card in grey."""
+    level = max(int(size_of(pose) / _SHARP_ENOUGH).bit_length() - 1, 0)
+    to_pixels = pose / 2**level
+    to_pixels[:, 2] += 0.5 / 2**level - 0.5
+    across, down = cv2.split(cv2.transform(_GRID, to_pixels))
+    patch = cv2.remap(pyramid[level], across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    crop = cv2.resize(patch, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
+    if dark:
+        return cv2.cvtColor(cv2.bitwise_not(cv2.cvtColor(crop, cv2.COLOR_BGR2GRAY)), cv2.COLOR_GRAY2BGR)
+    return crop
 
 
-def level_crops(crops: Array) -> Array:
-    """Take exposure, tint and glare out of a batch of crops, judging by the index alone."""
-    levelled = np.empty(crops.shape, np.float32)
-    for crop, out in zip(crops, levelled, strict=True):
-        mean, spread = cv2.meanStdDev(crop[INDEX])
-        gain = 1 / (float(spread.mean()) + 1)
-        levels = np.hstack([np.eye(3) * gain, -mean * gain])
-        out[:] = cv2.transform(crop.astype(np.float32), levels)
-    return levelled.clip(-4, 4, out=levelled)
+def level_crop(crop: Image) -> Floats:
+    """Take exposure, tint and glare out of a crop, judging by the index alone. Channels come first."""
+    mean, spread = cv2.meanStdDev(crop[INDEX])
+    planes: Floats = crop.transpose(2, 0, 1).astype(np.float32, order="C")
+    planes -= mean.astype(np.float32)[..., None]
+    planes *= 1 / (float(spread.sum()) / 3 + 1)
+    return planes.clip(-4, 4, out=planes)
 
 
-def level_scene(scene: Array) -> Array:
-    """Even out light and contrast locally, so a dim card looks like a bright one."""
+def level_scene(scene: Image) -> Floats:
+    """Even out light and contrast locally, so a dim card looks like a bright one. Channels come first."""
     size = scene.shape[1::-1]
     small = (size[0] // 8, size[1] // 8)
 
-    def around(image: Array) -> Array:
-        return cv2.GaussianBlur(cv2.resize(image, small, interpolation=cv2.INTER_AREA), (9, 9), 2)
+    def around(plane: Array) -> Array:
+        return cv2.GaussianBlur(cv2.resize(plane, small, interpolation=cv2.INTER_AREA), (9, 9), 2)
 
-    pixels = scene.astype(np.float32)
-    pixels -= cv2.resize(around(pixels), size)
-    spread = around(np.abs(pixels)).mean(2)
-    pixels *= cv2.resize(cv2.merge([1 / (spread + 1.5)] * 3), size)
-    return pixels
+    planes: Floats = np.array(cv2.split(scene), np.float32)
+    for plane in planes:
+        plane -= cv2.resize(around(plane), size)
+    spread = around(np.abs(planes).sum(0)) / 3
+    planes *= cv2.resize(1 / (spread + 1.5), size)
+    return planes

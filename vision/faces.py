@@ -1,111 +1,142 @@
-"""Joins corners into cards. Two corners that agree are surer than one; two that differ are mute."""
+"""Joins corners into cards. Corners that agree are surer than one; corners that differ are mute."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from math import exp, log
 
 import numpy as np
 
-from vision.crop import Array, size_of
+from vision.arrays import LogOdds, Pose
 from vision.deck import CARDS
-from vision.networks import Corner, log_softmax
+from vision.geometry import diagonal_misfits, on_other_diagonal, printed_on
+from vision.reader import NO_CARD, Corner, log_softmax
 
-_PAIR_WEIGHT = 0.8  # both corners share a typeface and a blur, so they are not two full votes
+# The votes that 1 to 4 corners have between them: they share a typeface and a blur, and so their errors.
+_VOTES = (1, 1.6, 2, 2.3)
+# Agreement is the chance that two corners name the same card.
+# The better they agree, the worse they may fit a card's shape and still be one card's.
+_ALIKE, _LOOSE = 0.3, 1.8
+_AGREE = 0.02
+_DIFFER, _SNUG = 0.002, 0.6  # with less agreement than this, they cannot both be right
+_DOUBT = 3  # how steeply a corner that may be cut, covered or imagined loses its say
+_LIKELY_REAL, _SOME_CARD = 0.9, 0.35
+_SURELY_REAL = 0.99
+_WORTH_OFFERING = log(0.004)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Face:
-    """A card as seen through one or two of its corners, given by their positions in a list."""
+    """A card as seen through up to four of its corners, given by their positions in a list."""
 
     corners: tuple[int, ...]
-    odds: Array
+    odds: LogOdds
     real: float
+
+    @cached_property
+    def _best(self) -> int:
+        return int(self.odds[:NO_CARD].argmax())
 
     @property
     def card(self) -> str:
-        return CARDS[int(self.odds.argmax())]
+        return CARDS[self._best]
 
     @property
     def sure(self) -> float:
-        return float(np.exp(self.odds.max()))
+        return exp(self.odds[self._best])
 
     @property
     def promising(self) -> bool:
         """Likely a card. A smudge can look like a corner, but then like no card in particular."""
-        return self.real > 0.9 and self.sure > 0.35
+        return self.real > _LIKELY_REAL and self.sure > _SOME_CARD
+
+    def chance_of(self, card: str) -> float:
+        return exp(self.odds[CARDS.index(card)])
 
     def likeliest(self) -> tuple[str, ...]:
-        return tuple(CARDS[i] for i in np.argsort(-self.odds)[:3] if self.odds[i] > np.log(0.004))
-
-
-def same_place(one: Array, other: Array) -> bool:
-    """Whether two poses are of the same index."""
-    sizes = size_of(one), size_of(other)
-    near = np.hypot(*(one[:, 2] - other[:, 2])) < 0.55 * max(sizes)
-    return bool(near and max(sizes) < 1.7 * min(sizes) and one[:, 1] @ other[:, 1] > 0)
+        best = np.argsort(-self.odds[:NO_CARD])[:3]
+        return tuple(CARDS[i] for i in best if self.odds[i] > _WORTH_OFFERING)
 
 
 def blend(looks: Sequence[Corner]) -> Corner:
     """Several looks at one index as one, at the place of the last."""
-    odds = log_softmax(np.mean([look.odds for look in looks], axis=0))
-    return replace(looks[-1], odds=odds, real=float(np.mean([look.real for look in looks])))
+    odds = log_softmax(sum((look.odds for look in looks[1:]), looks[0].odds) / len(looks))
+    return replace(looks[-1], odds=odds, real=sum(look.real for look in looks) / len(looks))
 
 
-def _misfit(one: Corner, other: Corner) -> float:
-    """Under 1 if the two could be the diagonally opposite corners of a card."""
-    if not 0.7 < one.size / other.size < 1.43 or one.pose[:, 1] @ other.pose[:, 1] > 0:
-        return np.inf
-    axes = one.pose[:, :2] - other.pose[:, :2]
-    if np.linalg.det(one.pose[:, :2]) * np.linalg.det(other.pose[:, :2]) < 0:
-        axes = one.pose[:, :2] - other.pose[:, :2] * (-1, 1)
-    if size_of(axes) < one.size:
-        return np.inf
-    across, down = np.linalg.solve(axes / 2, other.place - one.place)
-    if not 2.2 < down < 15:
-        return np.inf
-    lengths = np.hypot(*one.pose[:, 1]) * np.hypot(*other.pose[:, 1])
-    twist = np.arccos(min(-one.pose[:, 1] @ other.pose[:, 1] / lengths, 1))
-    return float(max(twist / 0.4, abs(abs(across) / down - 0.66) / 0.33))
+def _diagonals(corners: Sequence[Corner], agreement: np.ndarray) -> list[list[int]]:
+    """Opposite corners in pairs, those that agree best first. No corner is in two."""
+    misfits = diagonal_misfits([corner.pose for corner in corners])
+    # Among many cards, corners of two neighbours may line up by chance, so they must not differ.
+    steps = [agreement > _ALIKE, (agreement > _AGREE) | (len(corners) == 2), agreement > _DIFFER]
+    allowed = np.select(steps, [_LOOSE, 1, _SNUG])
+    fits = np.argwhere(np.tril(misfits < allowed)).tolist()
+    pairs: list[list[int]] = []
+    taken: set[int] = set()
+    for one, other in sorted(fits, key=lambda pair: -agreement[pair[0], pair[1]]):
+        if taken.isdisjoint((one, other)):
+            pairs.append([one, other])
+            taken |= {one, other}
+    return pairs
 
 
-def _agreement(one: Corner, other: Corner) -> float:
-    return float(np.exp(one.odds + other.odds).sum())
+def _groups(corners: Sequence[Corner], agreement: np.ndarray) -> list[list[int]]:
+    """Each card's corners: a diagonal and what stands on the other diagonal, or one alone."""
+    waiting = _diagonals(corners, agreement)
+    paired = {number for pair in waiting for number in pair}
+    waiting += [[number] for number in range(len(corners)) if number not in paired]
+    groups = []
+    while waiting:
+        group = waiting.pop(0)
+        groups.append(group)
+        if len(group) == 1 or min(corners[number].real for number in group) < _LIKELY_REAL:
+            continue  # no card's shape is known for sure
+        one, opposite = (corners[number].pose for number in group)
+        for rest in list(waiting):
+            related = any(agreement[mine, rest[0]] > _DIFFER for mine in group[:2])
+            room = len(group) + len(rest) <= len(_VOTES)
+            if room and related and all(on_other_diagonal(corners[i].pose, one, opposite) for i in rest):
+                group += rest
+                waiting.remove(rest)
+    return groups
 
 
-def _printed_on(corner: Corner, card: Sequence[Corner]) -> bool:
-    """Whether a corner is only part of a card's print: on its face, but of the wrong size."""
-    if 0.68 < corner.size / card[0].size < 1.45:
-        return False
-    one = card[0]
-    x, y = np.linalg.solve(one.pose[:, :2], corner.place - one.place)
-    across, down = np.linalg.solve(one.pose[:, :2], card[1].place - one.place) if card[1:] else (0, 1.2)
-    return bool(min(across, 0) - 0.8 < x < max(across, 0) + 0.8 and -0.8 < y < down + 0.8)
+def _face(group: list[int], corners: Sequence[Corner], agreement: np.ndarray) -> Face:
+    members = [corners[number] for number in group]
+    if len(members) == 1:
+        return Face(tuple(group), members[0].odds, members[0].real)
+    odds = np.array([corner.odds for corner in members])
+    real = np.array([corner.real for corner in members])
+    if len(members) == 2 and agreement[group[0], group[1]] < _DIFFER and real.min() > _LIKELY_REAL:
+        together = np.logaddexp(*odds)
+    else:
+        say = (real / real.max()) ** _DOUBT
+        together = say @ odds / say.sum() * np.interp(say.sum(), (1, 2, 3, 4), _VOTES)
+    return Face(tuple(group), log_softmax(together), float(1 - (1 - real).prod()))
+
+
+def _without_phantoms(faces: list[Face], corners: Sequence[Corner]) -> list[Face]:
+    """Drop what was found in the print of a surer card."""
+
+    def strength(face: Face) -> float:
+        return sum(corners[i].real * corners[i].found for i in face.corners)
+
+    kept: list[Face] = []
+    cards: list[list[Pose]] = []
+    for face in sorted(faces, key=strength, reverse=True):
+        poses = [corners[i].pose for i in face.corners]
+        if not any(printed_on(poses[0], card) for card in cards):
+            kept.append(face)
+            if face.real > _SURELY_REAL and face.promising:
+                cards.append(poses)
+    return kept
 
 
 def join(corners: Sequence[Corner]) -> list[Face]:
     """Each corner is in one face, unless it is a phantom in another card's print."""
-    fits = [
-        (i, j)
-        for i, one in enumerate(corners)
-        for j, other in enumerate(corners[:i])
-        if _misfit(one, other) < 1
-    ]
-    fits.sort(key=lambda pair: -_agreement(corners[pair[0]], corners[pair[1]]))
-    faces, free = [], set(range(len(corners)))
-    for i, j in fits:
-        one, other = corners[i], corners[j]
-        # Among many cards, corners of two neighbours may line up by chance, so they must agree.
-        if {i, j} <= free and (_agreement(one, other) > 0.02 or len(corners) == 2):
-            free -= {i, j}
-            odds = log_softmax((one.odds + other.odds) * _PAIR_WEIGHT)
-            if _agreement(one, other) < 0.002:
-                odds = np.logaddexp(one.odds, other.odds) - np.log(2)
-            faces.append(Face((i, j), odds, 1 - (1 - one.real) * (1 - other.real)))
-    faces += [Face((i,), corners[i].odds, corners[i].real) for i in sorted(free)]
-    kept: list[Face] = []
-    for face in sorted(
-        faces, key=lambda face: -sum(corners[i].real * corners[i].found for i in face.corners)
-    ):
-        cards = ([corners[i] for i in card.corners] for card in kept if card.real > 0.99 and card.promising)
-        if not any(_printed_on(corners[i], card) for card in cards for i in face.corners):
-            kept.append(face)
-    return kept
+    if not corners:
+        return []
+    chances = np.exp([corner.odds for corner in corners])
+    agreement = np.einsum("ik,jk->ij", chances, chances)
+    faces = [_face(group, corners, agreement) for group in _groups(corners, agreement)]
+    return _without_phantoms(faces, corners)

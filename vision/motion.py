@@ -3,38 +3,41 @@
 import cv2
 import numpy as np
 
-from vision.crop import Array
+from vision.arrays import Cells, Image
 
-_CELLS = (64, 40)
+CELLS = 64  # along the frame's longer side
+_SAMPLES = 4  # along a cell; enough to average the sensor's noise away
+_LEAST_CHANGE, _PLAIN_CHANGE = 3, 10  # grey levels, in the dimmest picture and in any bright one
+_SHARE_OF_CONTRAST = 1 / 12
+_AROUND = np.ones((3, 3), np.uint8)  # the cells in which a change disturbs an index
 
 
 class Motion:
-    def __init__(self) -> None:
-        self._reference: Array | None = None
-        self.changed: Array = np.ones(_CELLS[::-1], bool)
-        self.stirred: Array = np.zeros(_CELLS[::-1], bool)  # has ever changed since the first frame
+    def __init__(self, width: int, height: int) -> None:
+        self._cell = max(width, height) / CELLS
+        self._size = (max(round(width / self._cell), 1), max(round(height / self._cell), 1))
+        self._reference: Image | None = None
+        self.changed: Cells = np.ones(self._size[::-1], bool)
         self.brightest = self.contrast = 0.0
 
-    def update(self, frame: Array) -> bool:
+    def update(self, frame: Image) -> bool:
         """Whether anything has moved. Each cell keeps its look until it has, so creeping counts."""
-        sampled = cv2.resize(frame, (_CELLS[0] * 4, _CELLS[1] * 4))
-        thumb = cv2.resize(cv2.cvtColor(sampled, cv2.COLOR_BGR2GRAY), _CELLS, interpolation=cv2.INTER_AREA)
+        sampled = cv2.resize(frame, (self._size[0] * _SAMPLES, self._size[1] * _SAMPLES))
+        thumb = cv2.resize(
+            cv2.cvtColor(sampled, cv2.COLOR_BGR2GRAY), self._size, interpolation=cv2.INTER_AREA
+        )
         darkest, self.brightest = cv2.minMaxLoc(thumb)[:2]
         self.contrast = self.brightest - darkest
         if self._reference is None:
             self._reference = thumb
             return True
-        difference = cv2.absdiff(thumb, self._reference)
-        self.changed = difference > np.clip(self.contrast / 12, 3, 10)
-        if not self.changed.any():
-            return False
-        self._reference[self.changed] = thumb[self.changed]
-        self.stirred |= self.changed
-        return True
+        least = min(max(self.contrast * _SHARE_OF_CONTRAST, _LEAST_CHANGE), _PLAIN_CHANGE)
+        self.changed = cv2.absdiff(thumb, self._reference) > least
+        np.copyto(self._reference, thumb, where=self.changed)
+        return bool(self.changed.any())
 
-
-def within(cells: Array, left: float, top: float, right: float, bottom: float) -> int:
-    """How many cells are set in a box given as shares of the frame."""
-    rows, columns = cells.shape
-    down = slice(max(int(top * rows), 0), int(bottom * rows) + 1)
-    return int(np.count_nonzero(cells[down, max(int(left * columns), 0) : int(right * columns) + 1]))
+    def near(self, places: np.ndarray) -> Cells:
+        """For each row of x and y, whether this frame has changed around it."""
+        around = cv2.dilate(self.changed.view(np.uint8), _AROUND)
+        columns, rows = (places / self._cell).astype(int).clip(0, np.subtract(self._size, 1)).T
+        return np.asarray(around[rows, columns] > 0)

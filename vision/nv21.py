@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.crop import Array
+from vision.arrays import Image
 from vision.sources import orient
 
 
@@ -12,7 +12,7 @@ def upright_turn(sensor: int, display: int, front: bool) -> int:
     return (sensor + display if front else sensor - display) % 360
 
 
-def decode(data: bytes, width: int, height: int, degrees: int) -> Array:
+def decode(data: bytes, width: int, height: int, degrees: int) -> Image:
     size = width * height * 3 // 2
     if len(data) < size:
         raise ValueError(f"a {width}x{height} frame needs {size} bytes, not {len(data)}")

@@ -3,71 +3,76 @@
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from vision.crop import Array, Pyramid
-from vision.faces import Face, blend, join, same_place
-from vision.networks import MODELS, Corner, Locator, Reader
+from vision.arrays import Image, Pose
+from vision.crop import Pyramid
+from vision.dnn import MODELS
+from vision.faces import Face, blend, join
+from vision.geometry import same_place
+from vision.locator import Find, Locator
+from vision.reader import GLANCES, Corner, Reader
 from vision.windows import windows
 
 LEAST_SCORE = 0.17  # lower finds fainter indices, and takes longer
 SURE = 0.95  # higher gives fewer wrong cards and fewer right ones
 REAL = 0.95  # higher gives fewer phantoms in print and court art
 FOUND = 0.3  # the locator must have thought this well of one of a card's corners
-SURE_IF_LARGE, REAL_IF_LARGE = 0.85, 0.93
+# An index that the locator is this keen on is no phantom, and the reader is too modest about it.
+KEEN, SURE_IF_KEEN, REAL_IF_KEEN = 0.62, 0.85, 0.88
+_WORTH_GLANCES, _WORTH_KEEPING = 0.2, 0.4  # how real a corner must look
 _MOST_FINDS = 600
-# A photo has no next frame, so it is looked at several times from slightly different poses.
-_GLANCES = np.array(
-    [
-        [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
-        [[1.08, 0.04, 0.04], [-0.04, 1.08, 0.04], [0, 0, 1]],
-        [[0.93, -0.04, -0.04], [0.04, 0.93, 0.04], [0, 0, 1]],
-        [[0.94, 0.04, 0.04], [-0.04, 1.04, -0.04], [0, 0, 1]],
-        [[1.07, -0.04, -0.04], [0.04, 0.97, -0.04], [0, 0, 1]],
-    ]
-)
+_FINEST, _WINDOW = 2600, 700  # pixels along the largest level searched, and along a window
 
 
 class PhotoReader:
-    def __init__(self, models: Path = MODELS) -> None:
-        self._locator, self._reader = Locator(models), Reader(models)
+    """`dutch` makes V a queen."""
 
-    def corners(self, image: Array) -> list[Corner]:
+    def __init__(self, models: Path = MODELS, dutch: bool = False) -> None:
+        self._locator, self._reader = Locator(models), Reader(models, dutch)
+
+    def _study(self, pyramid: Pyramid, corner: Corner) -> Corner:
+        """A photo has no next frame, so a corner is looked at from several poses."""
+        finds = [Find(corner.pose @ glance, corner.dark, corner.found) for glance in GLANCES[::-1]]
+        return blend([self._reader.look(pyramid, find) for find in finds])
+
+    def corners(self, image: Image) -> list[Corner]:
         pyramid = Pyramid(image)
         finds = [
             find
-            for window in windows(pyramid.width, pyramid.height, finest=2600, most=700)
-            for find in self._locator.find(pyramid, window.level, window.box, LEAST_SCORE)
+            for window in windows(pyramid.width, pyramid.height, _FINEST, _WINDOW)
+            for find in self._locator.find(pyramid, window, LEAST_SCORE)
         ]
         corners: list[Corner] = []
 
-        def known(pose: Array) -> bool:
+        def known(pose: Pose) -> bool:
             return any(same_place(pose, corner.pose) for corner in corners if corner.real > REAL)
 
-        for score, pose in sorted(finds, key=lambda find: -find[0])[:_MOST_FINDS]:
-            if known(pose):
+        for find in sorted(finds, key=lambda find: -find.score)[:_MOST_FINDS]:
+            if known(find.pose):
                 continue
-            corner = self._reader.home_in(pyramid, pose)
-            if corner.real > 0.2 and not known(corner.pose):
-                looks = [self._reader.look(pyramid, corner.pose @ glance) for glance in _GLANCES[::-1]]
-                corners.append(replace(blend(looks), found=score))
-        kept: list[Corner] = []
-        for corner in sorted(corners, key=lambda corner: -corner.real):
-            if corner.real > 0.4 and not any(same_place(corner.pose, other.pose) for other in kept):
-                found = max(twin.found for twin in corners if same_place(corner.pose, twin.pose))
-                kept.append(replace(corner, found=found))
-        return kept
+            corner = self._reader.home_in(pyramid, find)
+            if corner.real > _WORTH_GLANCES and not known(corner.pose):
+                corners.append(self._study(pyramid, corner))
+        return _distinct(corners)
 
-    def read(self, image: Array) -> list[str]:
+    def read(self, image: Image) -> list[str]:
         """The cards in a BGR image, left to right. A card it is unsure of is left out."""
         return certain_cards(self.corners(image))
 
 
+def _distinct(corners: list[Corner]) -> list[Corner]:
+    """The best look at each index."""
+    kept: list[Corner] = []
+    for corner in sorted(corners, key=lambda corner: -corner.real):
+        if corner.real > _WORTH_KEEPING and not any(same_place(corner.pose, other.pose) for other in kept):
+            twins = [twin.found for twin in corners if same_place(corner.pose, twin.pose)]
+            kept.append(replace(corner, found=max(twins, default=corner.found)))
+    return kept
+
+
 def _certain(face: Face, corners: list[Corner]) -> bool:
     found = max(corners[i].found for i in face.corners)
-    # A large index that the locator is keen on is no phantom, and the reader is too modest about it.
-    if found > 0.7 and corners[face.corners[0]].size > 20:
-        return face.sure > SURE_IF_LARGE and face.real > REAL_IF_LARGE
+    if found > KEEN:
+        return face.sure > SURE_IF_KEEN and face.real > REAL_IF_KEEN
     return face.sure > SURE and face.real > REAL and found > FOUND
 
 

@@ -1,77 +1,164 @@
-"""Shares the locator's time out over a video: a window or two a frame, where things have moved."""
+"""Shares the locator's time out over a video: only where things have moved, and within a budget."""
 
 from enum import Enum
+from math import inf
 from typing import NamedTuple
 
-from vision.crop import Array, Pyramid
-from vision.motion import within
-from vision.networks import Locator
-from vision.windows import Window, windows
+import cv2
+import numpy as np
 
-LEAST_SCORE = 0.2
-_COARSE = 400  # levels no longer than this are searched whole
+from vision.arrays import Cells
+from vision.crop import Pyramid
+from vision.locator import Find, Locator
+from vision.windows import Window, levels
+
+LEAST_SCORE = 0.27
 _EASY_SIZE = 6.5  # pixels; the locator finds a rank this tall with ease
-_HOPE = 0.5  # seconds of hunting before the next card is no longer expected to be like the last
+# OpenCV plans the network afresh for each shape, so windows come in a few. The last is the largest.
+_LONG_SIDES, _SHORT_SIDES = (96, 192, 336), (96, 192)
+_WINDOW = _LONG_SIDES[-1] * _SHORT_SIDES[-1]  # pixels: the budget's unit
+_OVERHEAD = 0.08  # what any window costs, however small
+_MARGIN = 12  # pixels; an index nearer than this to a window's edge may be missed
+_MOST_SAVED = 4  # windows that a still spell saves up for the next card
+_MOST_AT_ONCE = 4
+# Seconds between searches of a place that keeps changing.
+_USUAL_GAP = 0.1  # at the level that suited the last card
+_COARSER_GAP = 0.3
+_FINER_GAPS = (0.5, 2.5)  # one level finer, and more
+_AT_REST = 2  # how much sooner a place that has come to rest gets its turn
 
 
-class Gaps(NamedTuple):
-    """Seconds between searches."""
+class Pace(float, Enum):
+    """Windows a second."""
 
-    usual: float  # of the level that suited the last card
-    coarse: float  # of any other level that is searched whole
-    fine: float  # of one window in the finer levels
+    FOLLOWING = 2.5  # one card is held up and has been read
+    IDLE = 6  # no card for a while
+    HUNTING = 10
+    GATHERING = 16  # cards keep turning up
 
 
-class Pace(Gaps, Enum):
-    EXPECTING = Gaps(0, 0.19, 0.9)
-    HUNTING = Gaps(0, 0.12, 0.12)
-    FOLLOWING = Gaps(0.45, 0.9, 1.5)
-    MOPPING_UP = Gaps(0, 0, 0)
+class _Axis(NamedTuple):
+    """One side of a halving."""
+
+    pixels: int
+    cells: int
+    sides: tuple[int, ...]  # that a window may have along it
+
+    @property
+    def cell(self) -> float:
+        return self.pixels / self.cells
+
+    @property
+    def reach(self) -> int:
+        """How many cells the largest window covers."""
+        if self.sides[-1] >= self.pixels:
+            return self.cells
+        return max(int((self.sides[-1] - 2 * _MARGIN) / self.cell), 1)
+
+    def cover(self, first: int, count: int) -> tuple[int, int, slice]:
+        """Where the smallest window over these cells starts and ends, and all the cells that it covers."""
+        needed = count * self.cell + 2 * _MARGIN
+        side = min(next((side for side in self.sides if side >= needed), self.sides[-1]), self.pixels)
+        centre = (first + count / 2) * self.cell
+        start = int(min(max(centre - side / 2, 0), self.pixels - side))
+        if self.pixels - (start + side) < _MARGIN:  # or the last sliver would need a window of its own
+            start = self.pixels - side
+        end = start + side
+        low = round((start + _MARGIN) / self.cell) if start > 0 else 0
+        high = round((end - _MARGIN) / self.cell) if end < self.pixels else self.cells
+        return start, end, slice(min(low, first), max(high, first + count))
+
+
+class _Level:
+    """What one halving of the frame is owed."""
+
+    def __init__(self, number: int, width: int, height: int, cells: tuple[int, ...]) -> None:
+        rows, columns = cells
+        wide = width >= height
+        self.number = number
+        self._across = _Axis(width >> number, columns, _LONG_SIDES if wide else _SHORT_SIDES)
+        self._down = _Axis(height >> number, rows, _SHORT_SIDES if wide else _LONG_SIDES)
+        self.owed: Cells = np.ones(cells, bool)
+        self.searched_at = np.full(cells, -inf)
+
+    def take_window(self, urgency: np.ndarray, t: float) -> Window:
+        """The smallest window over as much urgency as one can hold. Its cells are then no longer owed."""
+        wide, tall = self._across.reach, self._down.reach
+        sums = cv2.integral(urgency)
+        held = sums[tall:, wide:] - sums[:-tall, wide:] - sums[tall:, :-wide] + sums[:-tall, :-wide]
+        x, y = cv2.minMaxLoc(held)[3]
+        urgent = urgency[y : y + tall, x : x + wide] > 0
+        skipped_x, skipped_y, wide, tall = cv2.boundingRect(urgent.view(np.uint8))
+        left, right, columns = self._across.cover(x + skipped_x, wide)
+        top, bottom, rows = self._down.cover(y + skipped_y, tall)
+        self.owed[rows, columns], self.searched_at[rows, columns] = False, t
+        return Window(self.number, (left, top, right, bottom))
 
 
 class Search:
-    def __init__(self, locator: Locator, width: int, height: int, finest: int) -> None:
-        self._locator, self._size = locator, (width, height)
-        every = windows(width, height, finest, most=_COARSE)
-        self._coarse = {w.level for w in every if max(width, height) >> w.level <= _COARSE}
-        self._usual = min(self._coarse, default=0)
-        self._change = dict.fromkeys(every, 1.0)  # what has moved in each since it was searched
-        self._searched_at: dict[int | None, float] = {}  # by level, with None for all the fine ones
-        self._followed_at = float("-inf")
+    def __init__(
+        self, locator: Locator, width: int, height: int, finest: int, cells: tuple[int, ...]
+    ) -> None:
+        self._locator = locator
+        self._levels = [_Level(number, width, height, cells) for number in levels(width, height, finest)]
+        whole = [
+            level.number for level in self._levels if max(width, height) >> level.number <= _LONG_SIDES[-1]
+        ]
+        self._usual = self._whole = min(whole, default=0)
+        self._budget, self._budgeted_at = float(_MOST_SAVED), -inf
+        self._changed: Cells = np.zeros(cells, bool)
 
     @property
     def finished(self) -> bool:
-        return not any(self._change.values())
+        return not any(level.owed.any() for level in self._levels)
 
-    def stir(self, changed: Array) -> None:
-        for window in self._change:
-            shares = (side * 2**window.level / self._size[i % 2] for i, side in enumerate(window.box))
-            # The root lets a small change get its turn beside a large one.
-            self._change[window] += (within(changed, *shares) * 4**window.level) ** 0.5
+    def stir(self, changed: Cells) -> None:
+        self._changed = changed
+        for level in self._levels:
+            level.owed |= changed
 
-    def expect(self, size: float, t: float) -> None:
-        """A card of this size is being followed, and the next will likely be held the same way."""
-        levels = {window.level for window in self._change}
-        self._usual = max((level for level in levels if size / 2**level >= _EASY_SIZE), default=min(levels))
-        self._followed_at = t
+    def expect(self, size: float) -> None:
+        """A card of this size has been read, and the next will likely come the same way."""
+        # Going coarser than the level that fits one window would save little, and find less.
+        numbers = [level.number for level in self._levels if level.number <= self._whole]
+        self._usual = max((n for n in numbers if size / 2**n >= _EASY_SIZE), default=min(numbers, default=0))
 
-    def _due(self, t: float, pace: Pace) -> list[Window]:
-        if pace is Pace.HUNTING and t - self._followed_at < _HOPE:
-            pace = Pace.EXPECTING
-        due = []
-        for window in sorted(filter(self._change.get, self._change), key=lambda w: -self._change[w]):
-            usual, coarse = window.level == self._usual, window.level in self._coarse
-            group = window.level if usual or coarse else None
-            since = t - self._searched_at.get(group, float("-inf"))
-            if since > (pace.usual if usual else pace.coarse if coarse else pace.fine):
-                self._searched_at[group] = t
-                due.append(window)
-        return due
+    def _gap(self, level: _Level) -> float:
+        finer = self._usual - level.number
+        if finer > 0:
+            return _FINER_GAPS[min(finer, len(_FINER_GAPS)) - 1]
+        return _COARSER_GAP if finer else _USUAL_GAP
 
-    def finds(self, pyramid: Pyramid, t: float, pace: Pace) -> list[Array]:
-        """Poses worth a look in this frame, best first."""
-        found = []
-        for window in self._due(t, pace):
-            self._change[window] = 0
-            found += self._locator.find(pyramid, window.level, window.box, LEAST_SCORE)
-        return [pose for _, pose in sorted(found, key=lambda find: -find[0])]
+    def _urgency(self, level: _Level, t: float) -> np.ndarray:
+        """For each cell, how many times over its wait is up, or 0."""
+        waited = np.minimum(t - level.searched_at, _FINER_GAPS[-1] * 2) / self._gap(level)
+        waited[~self._changed] *= _AT_REST
+        return np.where(level.owed & (waited >= 1), waited, 0)
+
+    def _next_window(self, t: float) -> Window | None:
+        urgencies = [(self._urgency(level, t), level) for level in self._levels if level.owed.any()]
+        peaks = [urgency.max() for urgency, _ in urgencies]
+        if not any(peaks):
+            return None
+        urgency, level = urgencies[int(np.argmax(peaks))]
+        return level.take_window(urgency, t)
+
+    def sweep(self, pyramid: Pyramid, t: float) -> list[Find]:
+        """Search all that is owed at once, whatever the budget."""
+        finds = []
+        while window := self._next_window(t):
+            finds += self._locator.find(pyramid, window, LEAST_SCORE)
+        return finds
+
+    def finds(self, pyramid: Pyramid, t: float, pace: Pace) -> list[Find]:
+        """What is worth a look in this frame."""
+        elapsed = max(t - self._budgeted_at, 0)
+        self._budget, self._budgeted_at = min(self._budget + elapsed * pace, _MOST_SAVED), t
+        finds = []
+        for _ in range(_MOST_AT_ONCE):
+            window = self._next_window(t) if self._budget > 0 else None
+            if window is None:
+                break
+            self._budget -= window.area / _WINDOW + _OVERHEAD
+            finds += self._locator.find(pyramid, window, LEAST_SCORE)
+        return finds

@@ -26,6 +26,7 @@ class Sighting:
     place: tuple[float, float]
     took: float  # seconds from first seen to settled
     t: float = 0  # when it settled
+    letter: str = ""  # the rank as the deck prints it
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 
 import cv2
 
-from vision.crop import Array
+from vision.arrays import Image
 
 _TIMEOUT_MS = 4000  # FFmpeg's own is 30 s
 _MOST_JUNK = 30  # bad frames in a row that are passed over: one or two seconds' worth
@@ -46,7 +46,7 @@ class SourceError(Exception):
 
 
 class Frame(NamedTuple):
-    image: Array  # BGR and upright
+    image: Image  # BGR and upright
     t: float  # seconds
 
 
@@ -68,7 +68,7 @@ def redact(address: str) -> str:
     return re.sub(r"\?.*", "?***", address, flags=re.DOTALL)
 
 
-def orient(image: Array, degrees: int, mirror: bool = False) -> Array:
+def orient(image: Image, degrees: int, mirror: bool = False) -> Image:
     """Turn clockwise by a multiple of 90 degrees, then swap left and right."""
     turns = (cv2.ROTATE_90_CLOCKWISE, cv2.ROTATE_180, cv2.ROTATE_90_COUNTERCLOCKWISE)
     if quarters := degrees // 90 % 4:
@@ -83,10 +83,10 @@ class _Capture:
         self.label = label
         self._capture = cv2.VideoCapture()
 
-    def _image(self) -> Array | None:
+    def _image(self) -> Image | None:
         return self._capture.read()[1]
 
-    def _good_image(self) -> Array | None:
+    def _good_image(self) -> Image | None:
         """OpenCV fails alike on a junk frame and at the end, but only a junk frame has others after it."""
         deadline = time.monotonic() + _TIMEOUT_MS / 1000
         for _ in range(_MOST_JUNK + 1):
@@ -145,7 +145,7 @@ class Stream(_Capture):
         mjpeg = self._capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG")
         self._jpegs = mjpeg and self._capture.set(cv2.CAP_PROP_FORMAT, _PACKETS)
 
-    def _image(self) -> Array | None:
+    def _image(self) -> Image | None:
         data = super()._image()
         if data is None or not self._jpegs:
             return data

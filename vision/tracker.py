@@ -1,18 +1,45 @@
 """Settles cards from looks at their corners over time. It knows nothing of pixels or networks."""
 
 from dataclasses import dataclass, field, replace
+from math import log
+from typing import NamedTuple
 
-import numpy as np
+from vision.arrays import Pose
+from vision.faces import Face, blend, join
+from vision.geometry import same_place
+from vision.reader import Corner
 
-from vision.faces import Face, blend, join, same_place
-from vision.networks import Corner
 
+class Proof(NamedTuple):
+    """What it takes to settle a card."""
+
+    looks: int
+    seconds: float
+    sure: float
+    found: float = 0  # the locator's best score for one of its corners, which a phantom's seldom reaches
+
+
+# Any one of these will do. Surer is slower and safer.
+PROOFS = (
+    Proof(looks=2, seconds=0.06, sure=0.985),
+    Proof(looks=3, seconds=0.13, sure=0.95),
+    Proof(looks=4, seconds=0.19, sure=0.9, found=0.45),
+    Proof(looks=5, seconds=0.39, sure=0.84, found=0.6),
+)
+REAL = 0.95  # higher gives fewer phantoms, and misses more faint cards
 MEMORY = 0.65  # seconds of looks that count; longer rides out noise, and is slower to change
+LOOKS_KEPT = PROOFS[-1].looks  # however old they are, so that a slow device can settle a card too
 LOST_AFTER = 0.25  # seconds without a sign of a corner before it is dropped
-# A card settles after this many seconds in view if it is this sure. Surer is slower and safer.
-SETTLES = ((0.06, 0.99), (0.19, 0.95), (0.39, 0.9), (0.59, 0.75))
-REAL = 0.95
+WORTH_FOLLOWING = 0.5  # how real a first look must be
 _SIGN = 0.3  # a look less real than this saw nothing
+# A look this sure of another card, that gives the track's own this little, shows a new card.
+_SURE_OF_ANOTHER, _RULED_OUT = log(0.8), log(0.018)
+_RENAMES = 0.008  # a settled card keeps its name until it has less chance than this
+
+
+class Look(NamedTuple):
+    t: float
+    corner: Corner
 
 
 @dataclass(eq=False)
@@ -20,61 +47,120 @@ class Track:
     """One corner, followed from frame to frame."""
 
     since: float
-    looks: list[tuple[float, Corner]] = field(default_factory=list)
-    card: str | None = None
-    missed: bool = False
+    pose: Pose
+    belief: Corner  # the looks as one
+    looks: list[Look] = field(default_factory=list)
+    found: float = 0  # the best that the locator has thought of it
+    tries: int = 1  # looks at this card, counting those that are forgotten
+    card: str | None = None  # once it has settled
+    missed_since: float | None = None
+
+    @classmethod
+    def begin(cls, t: float, corner: Corner) -> "Track":
+        return cls(t, corner.pose, corner, [Look(t, corner)], corner.found)
 
     @property
-    def last(self) -> Corner:
-        return self.looks[-1][1]
+    def missed(self) -> bool:
+        return self.missed_since is not None
 
     @property
     def span(self) -> float:
-        return self.looks[-1][0] - self.looks[0][0]
+        return self.looks[-1].t - self.looks[0].t
 
-    def add(self, t: float, look: Corner) -> None:
-        self.missed = look.real < _SIGN
-        if self.missed:
+    def _replaced_by(self, corner: Corner) -> bool:
+        mine = self.belief.odds.argmax()
+        return bool(corner.odds.max() > _SURE_OF_ANOTHER and corner.odds[mine] < _RULED_OUT)
+
+    def add(self, t: float, corner: Corner) -> None:
+        if corner.real < _SIGN:
+            self.missed_since = t if self.missed_since is None else self.missed_since
             return
-        if self.looks and look.odds.max() > np.log(0.8) and look.odds[self.belief().odds.argmax()] < -4:
-            self.since, self.looks, self.card = t, [], None  # another card has taken its place
-        self.looks = [old for old in self.looks if t - old[0] <= MEMORY] + [(t, look)]
+        if self._replaced_by(corner):
+            self.since, self.looks, self.tries, self.card = t, [], 0, None
+        self.pose, self.missed_since = corner.pose, None
+        self.tries += 1
+        self.looks.append(Look(t, corner))
+        while len(self.looks) > LOOKS_KEPT and t - self.looks[0].t > MEMORY:
+            del self.looks[0]
+        # Looks taken while the card slid in are blurred, so the clearer ones speak for it.
+        clearest = sorted((look.corner for look in self.looks), key=lambda seen: seen.real)
+        self.belief = blend(clearest[-max(len(clearest) * 2 // 3, 2) :])
 
-    def belief(self) -> Corner:
-        """Looks taken while the card slid in are blurred, so the clearer half speak for it."""
-        looks = [look for _, look in self.looks]
-        best = sorted(looks, key=lambda look: -look.real)[: max(len(looks) * 2 // 3, 2)]
-        return replace(blend(best), pose=self.last.pose)
+    def gone(self, t: float) -> bool:
+        if self.missed_since is None:
+            return False
+        return len(self.looks) == 1 or t - self.missed_since >= LOST_AFTER
+
+
+class Card(NamedTuple):
+    """A face in view, and the tracks of its corners."""
+
+    face: Face
+    tracks: list[Track]
+
+    @property
+    def name(self) -> str | None:
+        """None until it has settled."""
+        return self.tracks[0].card
+
+
+def _proven(face: Face, tracks: list[Track]) -> bool:
+    looks, seconds = max(len(track.looks) for track in tracks), max(track.span for track in tracks)
+    found = max(track.found for track in tracks)
+    met = (proof for proof in PROOFS if looks >= proof.looks and seconds >= proof.seconds)
+    return face.real > REAL and any(face.sure > proof.sure and found > proof.found for proof in met)
+
+
+def _name(face: Face, tracks: list[Track]) -> str | None:
+    """A card that blurs is still the card that it was."""
+    names = [track.card for track in tracks if track.card and face.chance_of(track.card) > _RENAMES]
+    if names:
+        return max(names, key=face.chance_of)
+    return face.card if _proven(face, tracks) else None
 
 
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
 
-    def knows(self, pose: np.ndarray) -> bool:
-        return any(same_place(pose, track.last.pose) for track in self.tracks if not track.missed)
+    def vouch(self, pose: Pose, score: float) -> bool:
+        """The locator has found an index here. Says whether it is followed already."""
+        for track in self.tracks:
+            if not track.missed and same_place(pose, track.pose):
+                track.found = max(track.found, score)
+                return True
+        return False
 
-    def found(self, t: float, look: Corner) -> None:
-        if look.real >= 0.5 and not self.knows(look.pose):
-            self.tracks.append(Track(t, [(t, look)]))
+    def found(self, t: float, corner: Corner) -> Track | None:
+        """Follow a corner that the locator has led to, unless it is followed already."""
+        if corner.real < WORTH_FOLLOWING or self.vouch(corner.pose, corner.found):
+            return None
+        for track in self.tracks:
+            if same_place(corner.pose, track.pose):  # it had been missed
+                track.add(t, corner)
+                return track
+        self.tracks.append(Track.begin(t, corner))
+        return self.tracks[-1]
 
-    def prune(self, t: float) -> None:
+    def _prune(self, t: float) -> None:
         """Drop corners that have gone, and those that have drifted onto an older one."""
         kept: list[Track] = []
         for track in sorted(self.tracks, key=lambda track: track.missed):
-            gone = track.missed and (t - track.looks[-1][0] > LOST_AFTER or len(track.looks) == 1)
-            if not gone and not any(same_place(track.last.pose, other.last.pose) for other in kept):
+            just_moved = track.missed or track.looks[-1].t == t
+            twin = just_moved and any(same_place(track.pose, other.pose) for other in kept)
+            if not (track.gone(t) or twin):
                 kept.append(track)
         self.tracks = kept
 
-    def settle(self) -> list[tuple[Face, list[Track]]]:
-        """Each card in view with its corners, whose `card` is set once it has settled."""
+    def settle(self, t: float) -> list[Card]:
+        """The cards in view, after this frame's looks."""
+        self._prune(t)
         live = [track for track in self.tracks if not track.missed]
-        faces = [(face, [live[i] for i in face.corners]) for face in join([t.belief() for t in live])]
-        for face, tracks in faces:
-            span = max(track.span for track in tracks)
-            ready = face.real > REAL and any(span >= wait and face.sure > sure for wait, sure in SETTLES)
-            if ready or any(track.card == face.card for track in tracks):
-                for track in tracks:
-                    track.card = face.card
-        return faces
+        cards = []
+        for face in join([replace(track.belief, pose=track.pose, found=track.found) for track in live]):
+            tracks = [live[number] for number in face.corners]
+            name = _name(face, tracks)
+            for track in tracks:
+                track.card = name
+            cards.append(Card(face, tracks))
+        return cards

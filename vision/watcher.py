@@ -2,23 +2,32 @@
 
 from dataclasses import dataclass, replace
 from itertools import count
+from math import inf
 from pathlib import Path
+from statistics import mode as commonest
 
-from vision.crop import Array, Pyramid
-from vision.faces import Face
-from vision.motion import Motion, within
-from vision.networks import MODELS, Locator, Reader
+from vision.arrays import Image
+from vision.attention import Attention
+from vision.crop import Pyramid, size_of
+from vision.dnn import MODELS
+from vision.letters import rank_for
+from vision.locator import Locator
+from vision.motion import Motion
+from vision.opening import Opening
+from vision.reader import Reader
 from vision.search import Pace, Search
 from vision.sight import Advice, Mode, Sight, Sighting
-from vision.tracker import Track, Tracker
+from vision.tracker import Card, Track, Tracker
 
 AWAY = 2.0  # seconds a shown card must be out of view before showing it again counts
 CLEARED = 5.0  # seconds the table must be bare before its cards may be flipped again
-PATIENCE = 0.8  # seconds of failing to read before it gives advice, or rests
-_REREAD = {True: 0.1, False: 0.6}  # seconds between looks at a settled corner, by whether it moves
+PATIENCE = 0.8  # seconds of failing to read before it gives advice
+_MORE_TO_COME = 1.0  # seconds after one of several cards has settled, in which others are likely
+_EMPTY_ROOM = 4.0  # seconds with no card before the search slows down
 _DARK = 45  # grey level of the brightest part of a frame that needs more light
-_MOST_NEW = 8  # finds looked at in one frame; the rest wait for the next
-_FINEST = {Mode.SHOWN: 1000, Mode.TABLE: 1400}
+_FLAT = 5  # grey levels of contrast in a frame that shows nothing at all
+_FAR = 13  # pixels in a rank that would read better closer
+_FINEST = {Mode.SHOWN: 1000, Mode.TABLE: 1400}  # pixels along the largest halving that is searched
 _arrivals = count(1)
 
 
@@ -29,111 +38,98 @@ class _Visit:
     lying: bool  # it was on the table before the watch began
 
 
+def _since(card: Card) -> float:
+    return min(track.since for track in card.tracks)
+
+
+def _size(card: Card) -> float:
+    return size_of(card.tracks[0].pose)
+
+
 class Watcher:
-    """Give it every frame it has time for, in order. The same frames give the same sights."""
+    """Give it every frame it has time for, in order. The same frames give the same sights.
 
-    def __init__(self, mode: Mode | str = Mode.SHOWN, models: Path = MODELS) -> None:
-        self.mode = Mode(mode)
-        self._locator, self._reader = Locator(models), Reader(models)
+    `dutch` makes V a queen.
+    """
+
+    def __init__(self, mode: Mode | str = Mode.SHOWN, models: Path = MODELS, dutch: bool = False) -> None:
+        self.mode, self.dutch = Mode(mode), dutch
+        self._locator, self._reader = Locator(models), Reader(models, dutch)
         self._visits: dict[str, _Visit] = {}
-        self._sight = Sight()
-        self._moved_at = 0.0
-        self._reset(0, 0)
+        self._size = (0, 0)
+        self._opening: Opening | None = None
+        self._sight = Sight(mode=self.mode)
+        self._card_at = self._arrival_at = -inf
 
-    def _reset(self, width: int, height: int) -> None:
-        self._size = (width, height)
-        self._motion, self._tracker = Motion(), Tracker()
-        self._search = Search(self._locator, width, height, _FINEST[self.mode])
-        self._waiting: list[Array] = []
+    def _begin(self, pyramid: Pyramid, t: float) -> None:
+        """Start afresh for a frame of a new size."""
+        self._size, finest = (pyramid.width, pyramid.height), _FINEST[self.mode]
+        self._motion, self._tracker = Motion(*self._size), Tracker()
+        self._search = Search(self._locator, *self._size, finest, self._motion.changed.shape)
+        self._attention = Attention(self._reader, self._tracker, self._motion)
+        self._cards: list[Card] = []
+        self._card_at = t
+        if self.mode is Mode.TABLE:
+            self._opening = Opening(pyramid, self._search.sweep(pyramid, t), self._reader)
+            self._attention.adopt(pyramid, t, self._opening.corners)
 
-    def see(self, frame: Array, t: float) -> Sight:
+    def see(self, frame: Image, t: float) -> Sight:
         """`frame` is an upright BGR image, and `t` its time in seconds."""
-        if frame.shape[1::-1] != self._size:
-            self._reset(frame.shape[1], frame.shape[0])
+        pyramid = Pyramid(frame)
+        first = (pyramid.width, pyramid.height) != self._size
+        if first:
+            self._begin(pyramid, t)
         moving = self._motion.update(frame)
-        if moving:
-            self._moved_at = t
+        if not first:  # a new search is owed everywhere already
             self._search.stir(self._motion.changed)
-        unread = any(track.missed or not track.card for track in self._tracker.tracks)
-        if (
-            moving
-            or self._waiting
-            or not self._search.finished
-            or (unread and t - self._moved_at < PATIENCE * 2)
-        ):
-            self._look(Pyramid(frame), t, moving)
-            self._sight = self._report(self._tracker.settle(), t)
+        busy = moving or not (self._search.finished and self._attention.finished)
+        if busy:
+            finds = self._search.finds(pyramid, t, self._pace(t))
+            if self._attention.attend(pyramid, t, finds):
+                self._cards = self._tracker.settle(t)
+        if busy or not all(card.name for card in self._cards):
+            self._sight = self._report(self._welcome(pyramid, t), t)
         else:
-            self._sight = replace(self._sight, t=t, new=(), settling=())
+            self._sight = replace(self._sight, t=t, new=())
         self._remember(t)
         return self._sight
 
-    def _around(self, cells: Array, track: Track) -> bool:
-        near, far = ((track.last.place + track.last.size * reach) / self._size for reach in (-1.5, 1.5))
-        return within(cells, *near, *far) > 0
-
-    def _look(self, pyramid: Pyramid, t: float, moving: bool) -> None:
-        tracker = self._tracker
-        for track in tracker.tracks:
-            rest = _REREAD[moving and self._around(self._motion.changed, track)]
-            if track.missed or not track.card or t - track.looks[-1][0] > rest:
-                track.add(t, self._reader.home_in(pyramid, track.last.pose, looks=2))
-        tracker.prune(t)
-        live = [track for track in tracker.tracks if not track.missed]
+    def _pace(self, t: float) -> Pace:
+        likely = [card for card in self._cards if card.name or card.face.promising]
+        if likely:
+            self._card_at = t
+        several = len(likely) > 1 or self.mode is Mode.TABLE
+        if several and t - self._arrival_at < _MORE_TO_COME:
+            return Pace.GATHERING
         # One card held up is all there is to see, as a rule. A hand or a table may have more.
-        alone = self.mode is Mode.SHOWN and len(self._sight.cards) + len(self._sight.settling) == 1
-        following = alone and any(track.card for track in live)
-        if following:
-            self._search.expect(min(track.last.size for track in live if track.card), t)
-        pace = Pace.MOPPING_UP if not moving else Pace.FOLLOWING if following else Pace.HUNTING
-        finds = self._search.finds(pyramid, t, pace) + self._waiting
-        finds = [pose for pose in finds if not tracker.knows(pose)]
-        for pose in finds[:_MOST_NEW]:
-            if not tracker.knows(pose):
-                tracker.found(t, self._reader.home_in(pyramid, pose))
-        self._waiting = finds[_MOST_NEW : _MOST_NEW * 4]
+        if self.mode is Mode.SHOWN and len(likely) == 1 and likely[0].name:
+            return Pace.FOLLOWING
+        return Pace.HUNTING if t - self._card_at < _EMPTY_ROOM else Pace.IDLE
 
-    def _report(self, faces: list[tuple[Face, list[Track]]], t: float) -> Sight:
-        in_view: dict[str, Sighting] = {}
-        new, unread = [], []
-        for face, tracks in sorted(faces, key=lambda pair: min(track.last.place[0] for track in pair[1])):
-            card, corner = face.card, tracks[0].last
-            if tracks[0].card != card:
-                unread.append((face, min(tracks, key=lambda track: track.since)))
+    def _welcome(self, pyramid: Pyramid, t: float) -> list[Sighting]:
+        """The cards that have arrived with this frame, left to right."""
+        new = []
+        for card in self._cards:
+            if not card.name or card.name in self._visits:
                 continue
+            track = max(card.tracks, key=lambda track: track.belief.real)
+            corner = replace(track.belief, pose=track.pose)
             place = (float(corner.place[0]), float(corner.place[1]))
-            if card not in self._visits:
-                sighting = Sighting(
-                    card, next(_arrivals), corner.size, place, t - min(k.since for k in tracks), t
-                )
-                lying = self.mode is Mode.TABLE and not self._around(self._motion.stirred, tracks[0])
-                self._visits[card] = _Visit(sighting, t, lying)
-                new += [] if lying else [sighting]
-            if not self._visits[card].lying:
-                in_view[card] = replace(self._visits[card].sighting, size=corner.size, place=place)
-        unread = [(face, track) for face, track in unread if face.promising and face.card not in in_view]
-        stuck = [(face, track) for face, track in unread if t - track.since > PATIENCE]
-        face_and_track = max(stuck, key=lambda pair: pair[1].last.size, default=None)
-        return Sight(
-            t=t,
-            cards=tuple(in_view.values()),
-            new=tuple(new),
-            settling=tuple(track.last.size for _, track in unread if t - track.since <= PATIENCE / 2),
-            seen=bool(in_view or unread),
-            advice=self._advice(face_and_track[1] if face_and_track else None, bool(faces)),
-            likeliest=face_and_track[0].likeliest() if face_and_track else (),
-            mode=self.mode,
-            covered=self._motion.contrast < 5 and self._motion.brightest < _DARK and not faces,
-        )
+            took = t - _since(card)
+            sighting = Sighting(card.name, next(_arrivals), corner.size, place, took, t, self._letter(card))
+            lying = self._opening is not None and self._opening.held(card.name, corner, pyramid)
+            self._visits[card.name] = _Visit(sighting, t, lying)
+            self._search.expect(max(size_of(track.pose) for track in card.tracks))
+            self._arrival_at = t
+            if not lying:
+                new.append(sighting)
+        return sorted(new, key=lambda sighting: sighting.place)
 
-    def _advice(self, stuck: Track | None, anything: bool) -> Advice | None:
-        if self._motion.brightest < _DARK and (stuck or not anything):
-            return Advice.LIGHT
-        if stuck is None:
-            return None
-        if stuck.last.size < 13:
-            return Advice.CLOSER
-        return Advice.STILL if self._around(self._motion.changed, stuck) else Advice.CORNER
+    def _letter(self, card: Card) -> str:
+        """As most looks had it, of those that gave the card's rank."""
+        rank = card.face.card[:-1]
+        letters = [look.corner.letter for track in card.tracks for look in track.looks]
+        return commonest([letter for letter in letters if rank_for(letter, self.dutch) == rank] or [rank])
 
     def _remember(self, t: float) -> None:
         for track in self._tracker.tracks:
@@ -141,5 +137,40 @@ class Watcher:
                 self._visits[track.card].seen = t
         if self.mode is Mode.SHOWN:
             self._visits = {card: visit for card, visit in self._visits.items() if t - visit.seen < AWAY}
-        elif all(t - visit.seen > CLEARED for visit in self._visits.values()):
-            self._visits = {}
+        elif self._visits and all(t - visit.seen > CLEARED for visit in self._visits.values()):
+            self._visits, self._opening = {}, None
+
+    def _in_view(self) -> dict[str, Sighting]:
+        in_view = {}
+        for card in sorted(self._cards, key=lambda card: min(track.pose[0, 2] for track in card.tracks)):
+            if card.name and not self._visits[card.name].lying:
+                x, y = card.tracks[0].pose[:, 2].tolist()
+                in_view[card.name] = replace(self._visits[card.name].sighting, size=_size(card), place=(x, y))
+        return in_view
+
+    def _report(self, new: list[Sighting], t: float) -> Sight:
+        in_view = self._in_view()
+        unread = [card for card in self._cards if not card.name and card.face.promising]
+        unread = [card for card in unread if card.face.card not in in_view]
+        stuck = max((card for card in unread if t - _since(card) > PATIENCE), key=_size, default=None)
+        dark = self._motion.brightest < _DARK
+        return Sight(
+            t=t,
+            cards=tuple(in_view.values()),
+            new=tuple(new),
+            settling=tuple(_size(card) for card in unread if t - _since(card) <= PATIENCE / 2),
+            seen=bool(in_view or unread),
+            advice=self._advice(stuck.tracks[0] if stuck else None, dark),
+            likeliest=stuck.face.likeliest() if stuck else (),
+            mode=self.mode,
+            covered=dark and self._motion.contrast < _FLAT and not self._cards,
+        )
+
+    def _advice(self, stuck: Track | None, dark: bool) -> Advice | None:
+        if dark and (stuck or not self._cards):
+            return Advice.LIGHT
+        if stuck is None:
+            return None
+        if size_of(stuck.pose) < _FAR:
+            return Advice.CLOSER
+        return Advice.STILL if self._motion.near(stuck.pose[None, :, 2])[0] else Advice.CORNER

@@ -14,6 +14,11 @@ class Window:
     level: int
     box: tuple[int, int, int, int]  # left, top, right, bottom, in that level's pixels
 
+    @property
+    def area(self) -> int:
+        left, top, right, bottom = self.box
+        return (right - left) * (bottom - top)
+
 
 def _spans(length: int, most: int) -> list[tuple[int, int]]:
     count = max(ceil((length - _OVERLAP) / (most - _OVERLAP)), 1)
@@ -21,16 +26,20 @@ def _spans(length: int, most: int) -> list[tuple[int, int]]:
     return [(int(start), int(start) + span) for start in np.linspace(0, length - span, count)]
 
 
-def windows(width: int, height: int, finest: int, most: int) -> list[Window]:
-    """Windows up to `most` pixels a side, coarse first, down to a level `finest` pixels long."""
-    levels = [
+def levels(width: int, height: int, finest: int) -> list[int]:
+    """The halvings worth searching, from one at most `finest` pixels long."""
+    return [
         level
         for level in range(12)
         if max(width, height) >> level <= finest and (level == 0 or min(width, height) >> level >= _SMALLEST)
     ]
+
+
+def windows(width: int, height: int, finest: int, most: int) -> list[Window]:
+    """Windows up to `most` pixels a side, coarse first."""
     return [
         Window(level, (left, top, right, bottom))
-        for level in reversed(levels)
+        for level in reversed(levels(width, height, finest))
         for top, bottom in _spans(height >> level, most)
         for left, right in _spans(width >> level, most)
     ]

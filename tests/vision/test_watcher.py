@@ -1,11 +1,17 @@
 import json
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
+from tests.helpers import ROOT
+from vision.reader import Reader
 from vision.sight import Advice
 from vision.sources import Video, every_frame
+from vision.synthetic.camera import smear
 from vision.synthetic.clips import FPS, Studio, at
+from vision.synthetic.scenes import shift, turn
 from vision.watcher import Watcher
 
 
@@ -80,3 +86,56 @@ def test_a_dark_room_asks_for_light_and_a_covered_lens_is_noticed(studio):
 def test_the_picture_may_change_size_midway(studio):
     tall = Studio(size=(360, 640))
     assert events([*studio.show(["AS"]), *[tall.frame([("7D", at(tall=0.4))])] * 12]) == ["AS", "7D"]
+
+
+@pytest.mark.parametrize("mode", ["shown", "table"])
+def test_a_still_card_settles_on_a_slow_device(studio, mode):
+    watcher, images = Watcher(mode), [studio.frame(), *(studio.frame([("9D", at())]) for _ in range(3))]
+    seen = [watcher.see(image, number * 0.7).new for number, image in enumerate(images)]
+    assert [sighting.card for new in seen for sighting in new] == ["9D"]
+
+
+def test_cards_that_already_lay_there_stay_old_when_the_camera_shakes():
+    studio, rng = Studio(size=(1280, 720), seed=1), np.random.default_rng(0)
+    old = [("KD", at(-0.5, 0, 0.3)), ("7S", at(0.5, -0.1, 0.3, 1))]
+
+    def shaken(cards, blur=0):
+        view = shift(*rng.normal(0, 0.012, 2)) @ turn(rng.normal(0, 0.015))
+        image = studio.frame([(card, view @ place) for card, place in cards])
+        return smear(rng, image, blur) if blur else image
+
+    lying = [shaken(old, blur=9), *(shaken(old) for _ in range(25))]
+    assert events([*lying, *(shaken([*old, ("4C", at(0, 0, 0.3))]) for _ in range(25))], "table") == ["4C"]
+
+
+def test_a_busy_room_gives_no_card_and_does_not_hide_one():
+    studio = Studio(seed=4, busy=True)
+    assert events([*studio.empty(6), *studio.show(["QC"]), *studio.empty(1)]) == ["QC"]
+
+
+def test_a_settled_card_is_followed_and_not_read_in_every_frame(studio, monkeypatch):
+    looks, look = [], Reader.look
+    monkeypatch.setattr(Reader, "look", lambda *arguments: looks.append(1) or look(*arguments))
+    drift = [studio.frame([("5S", at(x))]) for x in np.linspace(-0.3, 0.3, 4 * FPS)]
+    seen = sights(drift)
+    assert seen[-1].cards[0].place[0] > seen[5].cards[0].place[0] + 150
+    assert sum(len(sight.new) for sight in seen) == 1 and len(looks) < len(drift)
+
+
+def test_reading_multiplies_no_matrix_large_enough_for_threads():
+    """NumPy, imported first, keeps a thread for each core. They would show as time on other threads."""
+    code = """
+import os, time
+os.environ["OPENBLAS_NUM_THREADS"] = "4"
+import numpy, cv2
+from vision.synthetic.clips import Studio
+from vision.watcher import Watcher
+cv2.setNumThreads(1)
+watcher, frames = Watcher(), list(Studio().show(["AS", "KD", "7C", "2H"], 2))
+time.sleep(0.5)
+everywhere, here = time.process_time(), time.thread_time()
+for number, frame in enumerate(frames):
+    watcher.see(frame, number / 15)
+print((time.process_time() - everywhere) / (time.thread_time() - here))
+"""
+    assert float(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)) < 1.1

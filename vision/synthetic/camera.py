@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.crop import Array
-from vision.synthetic.kit import spread
+from vision.synthetic.kit import sometimes, spread
 
 
 @cache
@@ -65,6 +65,51 @@ def snapshot(rng: Generator, image: Array) -> Array:
     return jpeg(
         cv2.addWeighted(pixels, 1, grain, rng.uniform(0, 3), 0, dtype=cv2.CV_8U), int(rng.uniform(55, 98))
     )
+
+
+def overexposed(rng: Generator, image: Array, unit: float) -> Array:
+    """A webcam that exposes for the room. Paper and skin burn out, and the glow eats into the ink."""
+    soft = cv2.GaussianBlur(image, (0, 0), max(unit * rng.uniform(0.02, 0.05), 0.4))
+    return jpeg(cv2.convertScaleAbs(soft, alpha=rng.uniform(1.15, 1.55), beta=rng.uniform(0, 15)), 70)
+
+
+def streamed(rng: Generator, image: Array, unit: float) -> Array:
+    """A small, hard-squeezed video, enlarged again."""
+    zoom = min(rng.uniform(7.5, 14) / unit, 1)
+    small = cv2.resize(snapshot(rng, image), None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    grey = rng.uniform(-0.6, 0.2)
+    small = cv2.transform(small, (np.eye(3) * (1 - grey) + grey / 3) * spread(rng, 0.25, 1.1))
+    blocky = sometimes(rng, 0.15)
+    how = cv2.INTER_NEAREST_EXACT if blocky else cv2.INTER_LINEAR
+    return cv2.resize(jpeg(small, int(rng.uniform(50, 92))), image.shape[1::-1], interpolation=how)
+
+
+def party(rng: Generator, image: Array, unit: float) -> Array:
+    """Some of everything at once: shake, a dim warm lamp, haze and noise."""
+    image = cv2.GaussianBlur(smear(rng, image, unit * rng.uniform(0.15, 0.5)), (0, 0), rng.uniform(0.5, 1))
+    veil, exposure = rng.uniform(0.05, 0.35), rng.uniform(0.15, 0.45)
+    gain = rng.uniform((0.55, 0.75, 0.95), 1) * exposure
+    pixels = cv2.transform(_light(rng, image, 0.3), np.c_[np.diag(gain * (1 - veil)), gain * veil * 245])
+    grain = min(rng.uniform(3, 7), unit * exposure * 1.8)
+    speckle = noise(rng, image.shape[1], image.shape[0])
+    return jpeg(cv2.addWeighted(pixels, 1, speckle, grain, 0, dtype=cv2.CV_8U), int(rng.uniform(60, 90)))
+
+
+def any_camera(rng: Generator, image: Array, unit: float) -> Array:
+    kind = rng.random()
+    if kind < 0.22:
+        image = snapshot(rng, image)
+    elif kind < 0.32:
+        image = streamed(rng, image, unit)
+    elif kind < 0.38:
+        image = overexposed(rng, image, unit)
+    elif kind < 0.54 and unit > 9:
+        image = party(rng, image, unit)
+    else:
+        image = photograph(rng, image, unit)
+    if sometimes(rng, 0.03):
+        image = cv2.cvtColor(cv2.cvtColor(image, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    return image
 
 
 def photograph(rng: Generator, image: Array, unit: float) -> Array:

@@ -12,9 +12,12 @@ from vision.synthetic.cards import Drawn, draw_face
 from vision.synthetic.clutter import finger
 from vision.synthetic.design import Design, random_design
 from vision.synthetic.kit import Kit, drawn_kit, flat
+from vision.synthetic.room import Room
 from vision.synthetic.scenes import Cloth, fan, shift, stretch, turn
 
 FPS = 15
+_REACH = (0.8, 0.55, 0.3, 0.12, 0.03)  # how far short of its place a dealt card is, frame by frame
+_ARM = 0.16
 Placed = tuple[str, Array]  # a card, and its place in shares of the frame's height from the centre
 
 
@@ -23,7 +26,7 @@ def at(x: float = 0, y: float = 0, tall: float = 0.6, angle: float = 0) -> Array
 
 
 class Studio:
-    """One deck in one room."""
+    """One deck in one room. The room is bare green unless it is `busy`."""
 
     def __init__(
         self,
@@ -31,12 +34,15 @@ class Studio:
         size: tuple[int, int] = (640, 360),
         kit: Kit | None = None,
         design: Design | None = None,
+        busy: bool = False,
     ) -> None:
         self._seed, self._size = seed, size
         self._rng = np.random.default_rng(seed)
         self._kit = kit or drawn_kit(seed)
         self.design = design or random_design(self._rng, self._kit, plain=True)
-        self._room = flat(*size, np.array([58, 76, 44]))
+        self._baize = flat(*size, np.array([58, 76, 44]))
+        self._room = Room(self._rng, self._kit, *size) if busy else None
+        self._frames = 0
         self._faces: dict[str, Drawn] = {}
 
     def _face(self, card: str) -> Drawn:
@@ -51,7 +57,8 @@ class Studio:
         """`fingers` come up from below: the x and y of the tip, and the width. A wide one is an arm."""
         width, height = self._size
         view = shift(width / 2, height / 2) @ stretch(height, height)
-        cloth = Cloth(self._room.copy())
+        cloth = Cloth(self._room.at(self._frames / FPS) if self._room else self._baize.copy())
+        self._frames += 1
         for card, place in cards:
             cloth.lay(self._face(card), view @ place)
         for x, y, wide in fingers:
@@ -73,9 +80,20 @@ class Studio:
                 [(card, shift(x, y) @ place) for card, place in cards], [(thumb[0], thumb[1], 0.09)]
             )
 
-    def show(self, cards: Sequence[str], seconds: float = 0.7) -> Iterator[Array]:
+    def show(self, cards: Sequence[str], seconds: float = 0.7, tall: float = 0.56) -> Iterator[Array]:
         """One card, or several in a fan."""
         x, y, angle = self._rng.normal(0, (0.06, 0.02, 0.1))
-        centre = at(x, y, 0.56, angle)
+        centre = at(x, y, tall, angle)
         places = fan(len(cards), self.design.rank_height * 2.3)
         return self.hold([(card, centre @ place) for card, place in zip(cards, places, strict=True)], seconds)
+
+    def deal(self, lying: Sequence[Placed], card: Placed, seconds: float = 0.6) -> Iterator[Array]:
+        """A hand slides a card in from below, lets go of it, and draws back."""
+        name, place = card
+        x, y = place[:2, 2]
+        for step in _REACH:
+            yield self.frame([*lying, (name, shift(0, step) @ place)], [(x, y + step + 0.05, _ARM)])
+        for step in reversed(_REACH):
+            yield self.frame([*lying, card], [(x, y + step + 0.15, _ARM)])
+        for _ in range(round(seconds * FPS)):
+            yield self.frame([*lying, card])

@@ -5,9 +5,21 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.crop import Array
-from vision.synthetic.kit import Kit, any_colour, flat, pick, spread, stamp
+from vision.synthetic.kit import Kit, any_colour, flat, paste, pick, sometimes, spread, stamp
 
 Spot = tuple[float, float, float]  # x, y and height of a printed character
+
+
+def furnish(rng: Generator, image: Array, things: int) -> None:
+    """The straight edges of a room: shelves, frames, blinds and checked shirts."""
+    size = np.array(image.shape[1::-1])
+    for _ in range(things):
+        centre, sides = rng.random(2) * size, [spread(rng, 4, size.max() / 2) for _ in range(2)]
+        angle, step = rng.normal(0, pick(rng, (3, 40))), rng.normal(0, 9, 2)
+        colour, line = any_colour(rng).tolist(), pick(rng, (-1, -1, 1, 2, 4))
+        for repeat in range(pick(rng, (1, 1, 1, 3, 8))):
+            box = cv2.boxPoints(((centre + step * repeat).tolist(), sides, angle)).astype(np.int32)
+            cv2.drawContours(image, [box], 0, colour, line, cv2.LINE_AA)
 
 
 def backdrop(rng: Generator, kit: Kit, width: int, height: int) -> Array:
@@ -31,6 +43,8 @@ def backdrop(rng: Generator, kit: Kit, width: int, height: int) -> Array:
         axes = [int(spread(rng, 1, 14)), int(spread(rng, 1, 5))]
         shade = image[centre[1], centre[0]] * rng.uniform(0.2, 1.2)
         cv2.ellipse(image, centre, axes, rng.uniform(0, 180), 0, 360, shade.tolist(), -1, cv2.LINE_AA)
+    if sometimes(rng, 0.25):
+        furnish(rng, image, int(rng.integers(2, 14)))
     return image
 
 
@@ -65,6 +79,26 @@ def _label(rng: Generator, kit: Kit, image: Array, at: Array, unit: float) -> li
     return spots
 
 
+def poster(rng: Generator, kit: Kit, image: Array, at: Array, unit: float) -> list[Spot]:
+    """Lines of print, light or dark, among pictures and bullets."""
+    width, height = (int(unit * rng.uniform(3, 11)) for _ in range(2))
+    paper, ink = any_colour(rng) * 0.3 + 178, any_colour(rng) * rng.uniform(0.1, 0.7)
+    if sometimes(rng, 0.45):
+        paper, ink = ink, paper
+    sheet = backdrop(rng, kit, width, height) if sometimes(rng, 0.25) else flat(width, height, paper)
+    spots, y = [], unit * rng.uniform(0.3, 0.8)
+    while y < height:
+        tall, x = unit * spread(rng, 0.45, 1.6), unit * rng.uniform(0.2, 1.2)
+        if sometimes(rng, 0.7):
+            spots += write(rng, kit, sheet, (x, y + tall / 2), tall, ink, pick(rng, (1, 2, 4, 9, 9)))
+        else:
+            outline = (x + tall / 2, y + tall / 2) + rng.normal(0, tall / 2.5, (6, 2))
+            cv2.fillPoly(sheet, [outline.astype(np.int32)], pick(rng, (ink, any_colour(rng))).tolist())
+        y += tall * rng.uniform(1.1, 1.7)
+    paste(image, sheet, int(at[0]), int(at[1]))
+    return [(x + at[0], y + at[1], tall) for x, y, tall in spots if x < width and y < height]
+
+
 def _puzzle(rng: Generator, kit: Kit, image: Array, at: Array, unit: float) -> list[Spot]:
     cell, ink = unit * rng.uniform(1.3, 2), np.full(3, rng.uniform(0, 70))
     paper, digits = [rng.uniform(170, 255)] * 3, pick(rng, kit.alphabets)
@@ -97,7 +131,7 @@ def litter(rng: Generator, kit: Kit, image: Array, unit: float) -> list[Spot]:
     """Scatter print and chips about, and say where the characters are."""
     spots = []
     for _ in range(pick(rng, (0, 0, 0, 1, 1, 2, 4))):
-        thing = pick(rng, (_label, _label, _label, _puzzle, _chips))
+        thing = pick(rng, (_label, _label, poster, poster, poster, _puzzle, _chips))
         at = rng.uniform(-0.1, 0.9, 2) * image.shape[1::-1]
         spots += thing(rng, kit, image, at, unit * spread(rng, 0.6, 1.8))
     return spots

@@ -17,7 +17,10 @@ Glyphs = dict[str, Array]
 
 @dataclass
 class Kit:
-    """Typefaces and suit sets come in families, and each family is drawn from equally often."""
+    """Typefaces and suit sets come in families, and each family is drawn from equally often.
+
+    The first family has every letter, and stands in for those that another typeface lacks.
+    """
 
     typefaces: list[list[Glyphs]]
     suits: list[list[Glyphs]]
@@ -25,11 +28,6 @@ class Kit:
     courts: list[Array] = field(default_factory=list)
     backs: list[Array] = field(default_factory=list)
     backdrops: list[Array] = field(default_factory=list)
-    term: int = 0  # later terms of training add harder things
-
-    def sometimes(self, rng: Generator, chance: float, term: int = 1) -> bool:
-        """Whether to add a thing that is taught from this term on."""
-        return self.term >= term and rng.random() < chance
 
 
 def drawn_kit(seed: int = 0, count: int = 8) -> Kit:
@@ -41,6 +39,10 @@ def drawn_kit(seed: int = 0, count: int = 8) -> Kit:
 
 def pick(rng: Generator, choices: Sequence[T]) -> T:
     return choices[int(rng.integers(len(choices)))]
+
+
+def sometimes(rng: Generator, chance: float) -> bool:
+    return bool(rng.random() < chance)
 
 
 def spread(rng: Generator, low: float, high: float) -> float:
@@ -61,7 +63,8 @@ def paste(image: Array, patch: Array, left: int, top: int, ink: Array | None = N
     if ink is None:
         under[:] = patch
     elif patch.size:
-        under[:] = under + (ink.astype(np.float32) - under) * (patch[..., None] / np.float32(255))
+        cover = patch * np.float32(1 / 255)
+        under[:] = cv2.blendLinear(flat(patch.shape[1], patch.shape[0], ink), under, cover, 1 - cover)
 
 
 def stamp(image: Array, mask: Array, at: Sequence[float], size: Sequence[float], ink: Array) -> None:

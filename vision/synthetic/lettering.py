@@ -37,6 +37,15 @@ def _skeletons(rng: Generator) -> dict[str, list[Stroke]]:
     def bowl(start: float, end: float) -> Stroke:
         return arc((1 + waist) / 2, (1 - waist) / 2, start, end)
 
+    def post(x: float) -> list[Stroke]:
+        return [[(x, 0), (x, 1)], foot(x, 0), foot(x, 1)]
+
+    def loop(top: float, bottom: float, wide: float = 0.5) -> Stroke:
+        return [(0, top), *arc((top + bottom) / 2, (bottom - top) / 2, -90, 90, wide), (0, bottom)]
+
+    def arm(y: float, tip: float) -> Stroke:
+        return [(0.05, y), (0.95, y), (0.95, y + tip)]
+
     ring = arc(0.5, 0.5, 0, 360)
     six = [
         bowl(0, 360),
@@ -52,6 +61,8 @@ def _skeletons(rng: Generator) -> dict[str, list[Stroke]]:
             [[(0.5, 0), (0.5, 1)]],
             [[(0.5, 0), (0.5, 1)]],
             [[(0.25, 0.12), (0.5, 0), (0.5, 1)], foot(0.5, 1)],
+            [[(0.2, rng.uniform(0.05, 0.3)), (0.5, 0), (0.5, 1)], foot(0.5, 1)],
+            post(0.5),
         ),
         "2": [[*arc(0.24, 0.24, 170, 385), (0.1, 0.78), (0, 1), (1, 1), (1, 1 - serif)]],
         "3": either(
@@ -77,8 +88,13 @@ def _skeletons(rng: Generator) -> dict[str, list[Stroke]]:
         ],
         "K": [
             [(0.05, 0), (0.05, 1)],
-            [(0.9, 0), (0.05, 0.62)],
-            [(0.36, 0.4), (0.95, 1)],
+            *either(
+                [[(0.9, 0), (0.05, 0.62)], [(0.36, 0.4), (0.95, 1)]],
+                [[(0.9, 0), (0.05, 0.62)], [(0.36, 0.4), (0.95, 1)]],
+                [[(0.05, 0.47), (0.4, 0.47)], [(0.9, 0), (0.4, 0.47), (0.95, 1)]],
+                # The Russian К, whose arms bend upright.
+                [[(0.05, 0.47), (0.5, 0.47), (0.85, 0.25), (0.9, 0)], [(0.5, 0.47), (0.88, 0.68), (0.92, 1)]],
+            ),
             *(foot(x, y) for x in (0.05, 0.92) for y in (0, 1)),
         ],
         "A": [
@@ -87,13 +103,37 @@ def _skeletons(rng: Generator) -> dict[str, list[Stroke]]:
             foot(0, 1),
             foot(1, 1),
         ],
+        "V": [[(0, 0), (0.5, 1), (1, 0)], foot(0, 0), foot(1, 0)],
+        "D": [*post(0.05), loop(0, 1)],
+        "R": [*post(0.05), loop(0, waist + 0.07, 0.43), [(stem + 0.15, waist + 0.07), (0.95, 1)], foot(1, 1)],
+        "B": [*post(0.05), loop(0, waist + 0.04, 0.42), loop(waist + 0.04, 1)],
+        "H": [*post(0.03), *post(0.97), [(0.03, 0.48), (0.97, 0.48)]],
+        "W": [[(-0.1, 0), (0.2, 1), (0.55, stem - 0.25), (0.9, 1), (1.2, 0)], foot(-0.1, 0), foot(1.2, 0)],
+        "E": [*post(0.05), arm(0, serif), [(0.05, 0.48), (0.7, 0.48)], arm(1, -serif)],
+        "T": [[(-0.05, serif), (-0.05, 0), (1.05, 0), (1.05, serif)], [(0.5, 0), (0.5, 1)], foot(0.5, 1)],
+        "Д": [
+            [(-0.05, 1.05), (-0.05, 0.87), (1.05, 0.87), (1.05, 1.05)],
+            *either(
+                [[(0.05, 0.87), (0.25, 0.55), (0.3, 0), (0.87, 0), (0.87, 0.87)]],
+                [[(0.08, 0.87), (0.5, 0), (0.92, 0.87)]],
+            ),
+        ],
+        "n": [[(0, 0), (0, 1)], [*arc(0.3, 0.3, 180, 360, 0.5), (1, 1)], foot(0, 1), foot(1, 1)],
+        "C": [arc(0.5, 0.5, 35, 325)],
+        "F": [*post(0.05), arm(0, serif), [(0.05, 0.48), (0.7, 0.48)]],
+        "L": [*post(0.05), arm(1, -serif)],
+        "M": [*post(-0.05), *post(1.1), [(-0.05, 0), (0.52, hook), (1.1, 0)]],
+        "N": [*post(0.03), *post(0.97), [(0.03, 0), (0.97, 1)]],
+        "P": [*post(0.05), loop(0, waist + 0.12)],
+        "U": [[(1, 0), *arc(0.75, 0.25, 0, 180), (0, 0)], foot(0, 0), foot(1, 0)],
+        "X": [[(0, 0), (1, 1)], [(1, 0), (0, 1)], *(foot(x, y) for x in (0, 1) for y in (0, 1))],
     }
 
 
 def draw_characters(rng: Generator) -> dict[str, Array]:
-    """One random typeface: the digits, J, Q, K and A."""
+    """One random typeface: the digits, every deck's letters, and some that no deck has."""
     wide = rng.uniform(42, 68)
-    thick = int(rng.integers(7, 19))
+    thick = int(rng.integers(7, 23))
     pen = np.ones((max(int(thick * rng.uniform(0.35, 1)), 3), thick), np.uint8)
     masks = {}
     for character, strokes in _skeletons(rng).items():
@@ -128,8 +168,8 @@ def draw_suits(rng: Generator) -> dict[str, Array]:
     x, y = heart()
     spade = stalk(fill(blank(), x * 0.88, -y * 0.82 - 0.2))
     club = stalk(blank())
-    leaf = int(rng.uniform(31, 39))
-    for centre in ((110, 30 + leaf), (36 + leaf, 126), (184 - leaf, 126)):
+    leaf = int(rng.uniform(30, 46))  # the fattest run together
+    for centre in ((110, 30 + leaf), (36 + leaf, 128), (184 - leaf, 128)):
         cv2.circle(club, centre, leaf, (255,), -1)
         cv2.line(club, centre, (110, 115), (255,), int(rng.uniform(10, 26)))
     run = np.linspace(-1, 1, 41)

@@ -1,18 +1,19 @@
 """Cards dealt onto a cluttered table: alone, fanned, spread and piled, with their labels."""
 
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import cv2
 import numpy as np
 from numpy.random import Generator
 
 from vision.crop import Array, square
-from vision.deck import CARDS
+from vision.deck import CARDS, RANKS, SUITS
 from vision.synthetic import cards
-from vision.synthetic.camera import photograph, snapshot
+from vision.synthetic.camera import any_camera, party, snapshot
 from vision.synthetic.clutter import backdrop, finger, litter
-from vision.synthetic.design import Design, random_design
-from vision.synthetic.kit import Kit, pick, spread
+from vision.synthetic.design import Design, common_design, random_design
+from vision.synthetic.kit import Kit, pick, sometimes, spread
 
 
 @dataclass(frozen=True)
@@ -20,13 +21,21 @@ class Label:
     card: str
     pose: Array
     shown: float  # the share in view of the rank or the suit, whichever is less
+    letter: str
+    dark: bool
 
 
 @dataclass(frozen=True)
 class Scene:
-    image: Array
+    takes: list[Array]  # the same table, each through another camera
     labels: list[Label]
     decoys: list[Array]
+    clean: Array  # before any camera
+    close_up: str | None = None  # a card with no label, because it is far larger than the rest
+
+    @property
+    def image(self) -> Array:
+        return self.takes[0]
 
 
 def turn(angle: float) -> Array:
@@ -87,7 +96,7 @@ class Cloth:
         edge = [((outline - near) * 16).astype(np.int32)]
         cover = np.zeros(under.shape[:2], np.uint8)
         cv2.fillPoly(cover, edge, (255,), cv2.LINE_AA, 4)
-        cv2.polylines(face, edge, True, [230 * (1 - shadow)] * 3, 1, cv2.LINE_AA, 4)
+        cv2.polylines(face, edge, True, [(110 if drawn.dark else 230) * (1 - shadow)] * 3, 1, cv2.LINE_AA, 4)
         share = cover.astype(np.float32) / 255
         under[:] = cv2.blendLinear(face, under, share, 1 - share)
         cv2.fillPoly(self.owner, [outline.round().astype(np.int32)], (len(self._laid),))
@@ -105,16 +114,16 @@ class Cloth:
                 seen = self._in_view(_project(matrix @ square(pose), drawn.marks), number)
                 if drawn.card and seen.any():
                     shown = float(seen.reshape(2, -1).mean(1).min())
-                    labels.append(Label(drawn.card, _carry(matrix, pose), shown))
+                    labels.append(Label(drawn.card, _carry(matrix, pose), shown, drawn.letter, drawn.dark))
         return labels
 
     def decoys(self) -> list[Array]:
-        return [
-            _carry(matrix, pose)
-            for number, (drawn, matrix) in enumerate(self._laid, 1)
-            for pose in drawn.decoys
-            if self._in_view(_project(matrix, pose[:, 2:].T), number)[0]
-        ]
+        poses = []
+        for number, (drawn, matrix) in enumerate(self._laid, 1):
+            centres = np.reshape([pose[:, 2] for pose in drawn.decoys], (-1, 2))
+            seen = self._in_view(_project(matrix, centres), number)
+            poses += [_carry(matrix, pose) for pose in compress(drawn.decoys, seen)]
+        return poses
 
 
 def fan(count: int, step: float, pivot: tuple[float, float] = (-0.2, 0.55)) -> list[Array]:
@@ -139,9 +148,9 @@ def _layout(rng: Generator, design: Design) -> list[Array]:
     return [place @ turn(rng.normal(0, 0.025)) for place in places]
 
 
-def _viewpoint(rng: Generator, kit: Kit, tall: float) -> Array:
+def _viewpoint(rng: Generator, tall: float) -> Array:
     squash = rng.uniform(0.36, 0.8) if rng.random() < 0.33 else rng.uniform(0.8, 1)
-    squash = rng.uniform(0.33, 0.55) if kit.sometimes(rng, 0.16) else squash
+    squash = rng.uniform(0.33, 0.55) if sometimes(rng, 0.12) else squash
     axis = rng.uniform(0, np.pi)
     depth = np.eye(3)
     depth[2, :2] = rng.normal(0, 0.07, 2).clip(-0.13, 0.13)
@@ -151,24 +160,25 @@ def _viewpoint(rng: Generator, kit: Kit, tall: float) -> Array:
 
 
 def _any_card(rng: Generator, kit: Kit, design: Design, height: int) -> cards.Drawn:
-    if rng.random() < 0.9:
-        card = pick(rng, CARDS)
-        if kit.sometimes(rng, 0.2):  # clubs and spades are the pair most often confused
-            card = card[:-1] + pick(rng, "SC")
-        return cards.draw_face(rng, kit, design, card, height)
-    other = pick(rng, (cards.draw_back, cards.draw_joker, cards.draw_stranger))
-    return other(rng, kit, design, height)
+    if sometimes(rng, 0.09):
+        other = pick(rng, (cards.draw_back, cards.draw_box, cards.draw_joker, cards.draw_stranger))
+        return other(rng, kit, design, height)
+    if sometimes(rng, 0.035):
+        return cards.draw_strange_rank(rng, kit, design, height)
+    foreign = design.lettering != "English"
+    rank = pick(rng, "JQKA" if foreign and sometimes(rng, 0.45) else RANKS)
+    suit = pick(rng, "SC" if sometimes(rng, 0.22) else SUITS)  # the pair most often confused
+    return cards.draw_face(rng, kit, design, rank + suit, height)
 
 
-def _close_up(rng: Generator, kit: Kit, cloth: Cloth) -> None:
+def _close_up(rng: Generator, kit: Kit, cloth: Cloth) -> str | None:
     """Part of a card far too large to read at this scale: all pips and art, and no index."""
     design = replace(random_design(rng, kit), wear=0)
     face = cards.draw_face(rng, kit, design, pick(rng, CARDS[20:]), 320)
-    view = _viewpoint(rng, kit, rng.uniform(55, 110) / design.rank_height) @ shift(
-        *rng.uniform(-0.35, 0.35, 2)
-    )
+    view = _viewpoint(rng, rng.uniform(55, 110) / design.rank_height) @ shift(*rng.uniform(-0.35, 0.35, 2))
     middle = len(cloth.image) / 2
-    cloth.lay(cards.Drawn(face.image), shift(middle, middle) @ view)
+    cloth.lay(cards.Drawn(face.image, dark=face.dark), shift(middle, middle) @ view)
+    return face.card
 
 
 def _backlight(rng: Generator, cloth: Cloth, unit: float) -> None:
@@ -183,36 +193,65 @@ def _backlight(rng: Generator, cloth: Cloth, unit: float) -> None:
         cv2.scaleAdd(cv2.merge([glow] * 3), rng.uniform(0.8, 1.6), cloth.image, cloth.image)
 
 
-def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int) -> Scene:
+def _fingers(rng: Generator, cloth: Cloth, view: Array, tall: float) -> None:
+    """A thumb or two, or a whole hand laid across the pips."""
+    for _ in range(pick(rng, (0, 0, 0, 0, 1, 1, 2))):
+        grip = rng.uniform(-0.45, 0.45, (1, 2))
+        tip, wrist = _project(view, np.r_[grip, grip * 1.5])
+        heading = np.arctan2(*(wrist - tip)[::-1]) + rng.normal(0, 0.4)
+        wide = tall * rng.uniform(0.14, 0.24)
+        beside = np.array([-np.sin(heading), np.cos(heading)]) * wide * rng.uniform(1, 1.5)
+        for number in range(pick(rng, (1, 1, 1, 2, 3))):
+            finger(rng, cloth.image, cloth.owner, tip + beside * number, heading, wide)
+
+
+def _deal(rng: Generator, kit: Kit, cloth: Cloth, unit: float, design: Design) -> None:
+    side = len(cloth.image)
+    tall = unit * spread(rng, 0.85, 1.18) / design.rank_height
+    places = _layout(rng, design)
+    if not design.beside and sometimes(rng, 0.25):  # so tight that only indices show, and not all whole
+        step = design.rank_height * rng.uniform(0.7, 1.5)
+        places = [p @ shift(*rng.normal(0, 0.012, 2)) for p in fan(5, step / 1.2, (-0.25, 0.8))]
+    view = _viewpoint(rng, tall)
+    # Aim a corner at the picture, or large cards would mostly show their middles.
+    corner = _project(view, np.array([[-0.2, -0.3]]))[0] * min(tall / side, 1)
+    view = shift(*(rng.uniform(0.18, 0.82, 2) * side - corner)) @ view
+    shadow = rng.uniform(0.05, 0.6)
+    for place in places:
+        drawn = _any_card(rng, kit, design, int(max(tall * 1.1, 11 / design.rank_height)))
+        cloth.lay(drawn, view @ place, shadow)
+    _fingers(rng, cloth, view, tall)
+
+
+def random_scene(rng: Generator, kit: Kit, side: int, unit: float, groups: int, takes: int = 1) -> Scene:
     """A photographed square of table whose ranks are about `unit` pixels tall."""
     cloth = Cloth(backdrop(rng, kit, side, side))
     spots = litter(rng, kit, cloth.image, unit)
-    if kit.sometimes(rng, 0.14):
-        _close_up(rng, kit, cloth)
+    close_up = _close_up(rng, kit, cloth) if sometimes(rng, 0.14) else None
+    if close_up:
         spots = []
     for _ in range(groups):
-        design = random_design(rng, kit)
-        tall = unit * spread(rng, 0.85, 1.18) / design.rank_height
-        places = _layout(rng, design)
-        if not design.beside and kit.sometimes(rng, 0.25, term=2):  # so tight that only indices show
-            step = design.rank_height * rng.uniform(0.95, 1.5)
-            places = [p @ shift(*rng.normal(0, 0.012, 2)) for p in fan(6, step / 1.2, (-0.25, 0.8))]
-        view = _viewpoint(rng, kit, tall)
-        # Aim a corner at the picture, or large cards would mostly show their middles.
-        corner = _project(view, np.array([[-0.2, -0.3]]))[0] * min(tall / side, 1)
-        view = shift(*(rng.uniform(0.18, 0.82, 2) * side - corner)) @ view
-        shadow = rng.uniform(0.05, 0.6)
-        for place in places:
-            drawn = _any_card(rng, kit, design, int(max(tall * 1.1, 11 / design.rank_height)))
-            cloth.lay(drawn, view @ place, shadow)
-        for _ in range(pick(rng, (0, 0, 0, 0, 1, 1, 2))):
-            grip = rng.uniform(-0.45, 0.45, (1, 2))
-            tip, wrist = _project(view, np.r_[grip, grip * 1.5])
-            heading = np.arctan2(*(wrist - tip)[::-1]) + rng.normal(0, 0.4)
-            finger(rng, cloth.image, cloth.owner, tip, heading, tall * rng.uniform(0.14, 0.24))
+        _deal(rng, kit, cloth, unit, random_design(rng, kit))
     decoys = [cards.upright(*spot) for spot in spots] + cloth.decoys()
-    if backlit := kit.sometimes(rng, 0.07):
+    if backlit := sometimes(rng, 0.05):
         _backlight(rng, cloth, unit)
-    good_camera = kit.sometimes(rng, 0.7 if backlit else 0.2) or kit.sometimes(rng, 0.12, term=2)
-    image = snapshot(rng, cloth.image) if good_camera else photograph(rng, cloth.image, unit)
-    return Scene(image, cloth.labels(), decoys)
+    good_camera = backlit and sometimes(rng, 0.7)
+    images = [
+        snapshot(rng, cloth.image) if good_camera else any_camera(rng, cloth.image, unit)
+        for _ in range(takes)
+    ]
+    return Scene(images, cloth.labels(), decoys, cloth.image, close_up)
+
+
+def shown_scene(rng: Generator, kit: Kit, unit: float, takes: int) -> Scene:
+    """One whole card, mostly at a party. Its pips must often tell what its rank no longer does."""
+    design = common_design(rng, kit) if sometimes(rng, 0.6) else random_design(rng, kit)
+    tall = unit / design.rank_height
+    side = int(max(tall * 1.2, 64))
+    cloth = Cloth(backdrop(rng, kit, side, side))
+    view = shift(side / 2, side / 2) @ _viewpoint(rng, tall)
+    cloth.lay(_any_card(rng, kit, design, int(max(tall * 1.1, 11 / design.rank_height))), view)
+    _fingers(rng, cloth, view, tall)
+    cameras = [party if unit > 10 and sometimes(rng, 0.4) else any_camera for _ in range(takes)]
+    images = [camera(rng, cloth.image, unit) for camera in cameras]
+    return Scene(images, cloth.labels(), cloth.decoys(), cloth.image)

@@ -1,4 +1,4 @@
-"""python -m vision.training: from nothing to the shipped models."""
+"""python -m vision.training: trains the two networks side by side, and exports them."""
 
 import argparse
 import multiprocessing
@@ -7,6 +7,8 @@ import sys
 from pathlib import Path
 
 os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", YOLO_OFFLINE="true")
+# Or glibc hands each batch's memory back to the system, and faulting it in again takes a third of the time.
+os.environ.update(MALLOC_MMAP_MAX_="0", MALLOC_TRIM_THRESHOLD_=str(2**32))
 
 
 def main() -> int:
@@ -17,25 +19,40 @@ def main() -> int:
     parser.add_argument("--rate", type=float, default=0.005, help="the highest learning rate")
     parser.add_argument("--share", type=float, default=1, help="shrink each lesson, for a trial")
     parser.add_argument("--start", type=Path, help="go on from the checkpoints in this folder")
+    parser.add_argument("--optimiser", choices=("Muon", "MuSGD", "AdamW"), default="Muon")
+    parser.add_argument("--device", default="", help="cpu, 0 or 0,1; by default a GPU if there is one")
     parser.add_argument("--work", type=Path, default=Path("datasets/generated"))
     parser.add_argument("--out", type=Path, default=Path("models"))
     options = parser.parse_args()
-    if not (options.locator or options.start):
-        parser.error("the reader learns from a locator: train one, or give --start")
+    if not 0 < options.share <= 1:
+        parser.error("--share must be more than 0, and at most 1")
+    for name in ("locator", "reader") if options.start else ():
+        if not (options.start / f"{name}.pt").is_file():
+            parser.error(f"--start: {options.start} has no {name}.pt")
     try:
-        from vision.training.assets import MissingAssets, training_kit
-        from vision.training.train import COURSES, Plan, train
+        from vision.training.assets import MissingAssets, kits
+        from vision.training.model import COURSES
+        from vision.training.train import Plan, train
     except ModuleNotFoundError as missing:
         sys.exit(f'training needs {missing.name}: pip install -e ".[train]"')
     options.work.mkdir(parents=True, exist_ok=True)
     try:
-        training_kit(options.work)
+        kits(options.work)
     except MissingAssets as error:
         sys.exit(str(error))
     workers = []
     for name in COURSES:
         if lessons := getattr(options, name):
-            plan = Plan(name, lessons, options.rate, options.seed, options.share, options.start)
+            plan = Plan(
+                name,
+                lessons,
+                options.rate,
+                options.seed,
+                options.share,
+                options.start,
+                options.optimiser,
+                options.device,
+            )
             arguments = (plan, options.work, options.out)
             workers.append(multiprocessing.get_context("spawn").Process(target=train, args=arguments))
             workers[-1].start()

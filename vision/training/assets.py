@@ -3,6 +3,7 @@
 import pickle
 import shutil
 import subprocess
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,7 @@ from vision.synthetic.kit import Glyphs, Kit, drawn_kit
 from vision.synthetic.lettering import trim
 
 SHARE = Path("/usr/share")
+KITS_FILE = "kits.pickle"
 FONTS = {
     "fonts-dejavu-core": "fonts/truetype/dejavu/DejaVuSerif*.ttf",
     "fonts-dejavu-extra": "fonts/truetype/dejavu/DejaVuSans*.ttf",
@@ -32,7 +34,13 @@ FONTS = {
     "fonts-linuxlibertine": "fonts/opentype/linux-libertine/LinLibertine_R[BZ].otf",
     "fonts-b612": "fonts/opentype/b612/*.otf",
 }
-PACKAGES = (*FONTS, "gnome-cards-data", "librsvg2-bin", "mate-backgrounds")
+# Validation draws only on these, which no lesson uses.
+UNSEEN_FONTS = {
+    "fonts-lato": "fonts/truetype/lato/Lato-[BRM]*.ttf",
+    "fonts-go": "fonts/fonts-go/Go-[BMR]*.ttf",
+}
+UNSEEN_DECKS = ("slavic_costumes", "gnomangelo")
+PACKAGES = (*FONTS, *UNSEEN_FONTS, "gnome-cards-data", "librsvg2-bin", "mate-backgrounds")
 LETTERED = (
     "anglo",
     "anglo_modern",
@@ -48,6 +56,8 @@ LETTERED = (
 )
 PICTURED = (*LETTERED, "bellot", "berlin", "lattmann", "rheinland", "ancient_french", "guyenne-classic")
 _SHEET_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+_SHEET_CHARACTERS = set("".join(_SHEET_RANKS))
+_ALPHABET = RANK_CHARACTERS + "CFGILMNOPSUXYZЖПΣabdeghkmopqrsuvy&$%★"
 _SHEET_SUITS = "CDHS"
 _WIDE, _TALL = 400, 600
 
@@ -120,9 +130,9 @@ def _courts(sheet: Array) -> list[Array]:
     return [cv2.resize(art, (128, 125), interpolation=cv2.INTER_AREA) for art in courts]
 
 
-def _fonts() -> list[Path]:
+def _fonts(packages: dict[str, str]) -> list[Path]:
     fonts = []
-    for pattern in FONTS.values():
+    for pattern in packages.values():
         found = sorted(SHARE.glob(pattern))
         if not found:
             raise MissingAssets
@@ -131,13 +141,12 @@ def _fonts() -> list[Path]:
     return fonts
 
 
-def _harvest() -> Kit:
-    kit, fonts = drawn_kit(seed=1, count=300), _fonts()
-    kit.typefaces.append([font_glyphs(font, RANK_CHARACTERS) for font in fonts])
-    letters = RANK_CHARACTERS + "BCDEFGHILMNOPRSTUVWXYZabdeghkmnopqrsuvy&$%"
-    kit.alphabets = [font_glyphs(font, letters) for font in fonts]
+def _harvest(kit: Kit, font_packages: dict[str, str], decks: Sequence[str]) -> Kit:
+    """Add fonts, and the parts of real decks, to a drawn kit."""
+    kit.alphabets = [font_glyphs(font, _ALPHABET) for font in _fonts(font_packages)]
+    kit.typefaces.append(kit.alphabets)
     typefaces, suits = [], []
-    for deck in PICTURED:
+    for deck in decks:
         sheet = _sheet(deck)
         if deck in LETTERED:
             typefaces.append(_typeface(sheet))
@@ -145,7 +154,8 @@ def _harvest() -> Kit:
         if deck != "simplistic":
             kit.courts += _courts(sheet) * (3 if deck.startswith("anglo") else 1)
         kit.backs.append(cv2.resize(sheet[4, 2, 20:-20, 20:-20], (160, 240), interpolation=cv2.INTER_AREA))
-    kit.typefaces.append([face for face in typefaces if len(face) == len(RANK_CHARACTERS)])
+    if whole := [face for face in typefaces if set(face) == _SHEET_CHARACTERS]:
+        kit.typefaces.append(whole)
     kit.suits += [suits, suits]
     for path in sorted(SHARE.glob("backgrounds/mate/[na]*/*.jpg")):
         photo = np.asarray(cv2.imread(str(path)))
@@ -155,12 +165,16 @@ def _harvest() -> Kit:
     return kit
 
 
-def training_kit(work: Path) -> Kit:
-    """The full kit, harvested once and then kept in the work folder."""
-    cache = work / "kit.pickle"
+def kits(work: Path) -> dict[str, Kit]:
+    """The kits for "train" and "val", harvested once and then kept in the work folder."""
+    cache = work / KITS_FILE
     if not cache.exists():
+        harvested = {
+            "train": _harvest(drawn_kit(seed=1, count=300), FONTS, PICTURED),
+            "val": _harvest(drawn_kit(seed=2, count=30), UNSEEN_FONTS, UNSEEN_DECKS),
+        }
         partial = cache.with_suffix(".partial")
-        partial.write_bytes(pickle.dumps(_harvest()))
+        partial.write_bytes(pickle.dumps(harvested))
         partial.replace(cache)
-    kit: Kit = pickle.loads(cache.read_bytes())
-    return kit
+    kept: dict[str, Kit] = pickle.loads(cache.read_bytes())
+    return kept

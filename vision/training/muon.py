@@ -3,6 +3,10 @@
 import torch
 from torch import Tensor, nn
 
+_MOMENTUM = 0.92
+_DECAY = 0.05
+_ADAM_SIZE = 0.2  # the usual size of Adam's steps, which Muon's are scaled to so that one rate serves
+
 
 def _orthogonal(matrix: Tensor) -> Tensor:
     """Five Newton-Schulz steps towards the nearest orthogonal matrix."""
@@ -14,22 +18,22 @@ def _orthogonal(matrix: Tensor) -> Tensor:
     return x.T if tall else x
 
 
-class Muon:
+class Muon(torch.optim.Adam):
     """Orthogonalised momentum for the inner layers, and Adam for the rest."""
 
-    def __init__(self, network: nn.Module) -> None:
-        self._inner = [p for p in network.parameters() if p.ndim > 1][:-1]
-        self._momentum = [torch.zeros_like(p) for p in self._inner]
-        rest = [p for p in network.parameters() if all(p is not q for q in self._inner)]
-        self._adam = torch.optim.Adam(rest, betas=(0.9, 0.99))
+    def __init__(self, network: nn.Module, rate: float) -> None:
+        learning = [weights for weights in network.parameters() if weights.requires_grad]
+        self._inner = [weights for weights in learning if weights.ndim > 1][:-1]
+        self._momentum = [torch.zeros_like(weights) for weights in self._inner]
+        super().__init__(learning, rate, betas=(0.9, 0.99))
 
     @torch.no_grad()
-    def step(self, rate: float, decay: float = 0.05) -> None:
+    def step(self) -> None:
+        rate = self.param_groups[0]["lr"]
         for weights, momentum in zip(self._inner, self._momentum, strict=True):
-            assert weights.grad is not None
-            momentum.lerp_(weights.grad, 0.08)
-            update = _orthogonal(weights.grad.lerp(momentum, 0.92).reshape(len(weights), -1))
-            weights.mul_(1 - rate * decay)
-            weights.sub_(update.reshape(weights.shape), alpha=rate * 0.2 * max(update.shape) ** 0.5)
-        self._adam.param_groups[0]["lr"] = rate
-        self._adam.step()
+            momentum.lerp_(weights.grad, 1 - _MOMENTUM)
+            update = _orthogonal(weights.grad.lerp(momentum, _MOMENTUM).reshape(len(weights), -1))
+            weights.mul_(1 - rate * _DECAY)
+            weights.sub_(update.reshape(weights.shape), alpha=rate * _ADAM_SIZE * max(update.shape) ** 0.5)
+            weights.grad = None  # so that Adam passes over it
+        super().step()

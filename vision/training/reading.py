@@ -1,109 +1,38 @@
-"""The reader's lessons: corners, things that resemble corners, and the loss."""
+"""The reader's course: crops of corners, and the loss."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections import Counter
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy
 
 from vision import crop
-from vision.crop import Array, Pyramid, size_of, square
-from vision.deck import CARDS
-from vision.networks import Locator
-from vision.synthetic.kit import Kit, pick, spread
-from vision.synthetic.scenes import Scene, random_scene, shift, stretch, turn
+from vision.arrays import Floats, Pose
+from vision.deck import RANKS, SUITS
+from vision.letters import LETTERS, UNKNOWN, rank_for
+from vision.locator import Locator
+from vision.outputs import Read
+from vision.synthetic.kit import Kit, pick, sometimes, spread
+from vision.synthetic.scenes import random_scene, shown_scene, turn
+from vision.training.course import Course, Losses
+from vision.training.spots import CUT, GLIMPSED, WHOLE, Spot, drawn_spots, scouted, shown_spots, way_back
 
-SCENES, PASSES, BATCH = 1500, 5, 96
-EXAMPLE = (1, 3, crop.HEIGHT, crop.WIDTH)
-_NOT_AN_INDEX = -1
-
-
-@dataclass(frozen=True)
-class Spot:
-    scene: Pyramid
-    pose: Array
-    card: int
-    found: Array | None = None  # the pose that the locator gave
-
-
-def _near_miss(rng: Generator, pose: Array) -> Array:
-    """A real index, looked at wrongly: turned (which keeps 6 from 9), beside it, or off scale."""
-    wrongly = pick(
-        rng,
-        (
-            turn(rng.uniform(1.3, 5)),
-            shift(0, rng.uniform(0, 1.2)) @ turn(np.pi),
-            shift(0, rng.uniform(1, 1.4)),
-            turn(rng.uniform(0, 7)) @ shift(rng.uniform(1.1, 3), 0) @ turn(rng.uniform(0, 7)),
-            stretch(*[pick(rng, (0.35, 2.8))] * 2),
-        ),
-    )
-    return np.asarray(pose @ wrongly)
+# The targets.
+_LETTER, _SUIT, _SHOWN, _MIRRORED, _NUDGE = 0, 1, 2, 3, slice(4, 10)
+_SHOWN_SCENES = 0.62  # of all scenes; each has two or three corners, where a table has seven
+_SMOOTHING = 0.002
+_LEAST_TROUBLE = 0.3  # so that a corner read well still comes round, a third as often as the worst
+_SURE = 0.9  # what validation takes as an answer
+# Which rank each letter stands for, with one more column for none.
+_TO_RANK = torch.eye(len(RANKS) + 1)[[(*RANKS, None).index(rank_for(letter)) for letter in LETTERS]]
 
 
-def _blot(rng: Generator, image: Array, unit: float) -> Array:
-    """A pose on a dark speck somewhere, which is what the locator mistakes for a rank."""
-    size = unit * spread(rng, 0.5, 1.3)
-    x, y = rng.integers(0, len(image) - 48, 2)
-    green = image[y : y + 48, x : x + 48, 1].astype(np.float32)
-    darkness = cv2.GaussianBlur(green, (0, 0), size * 0.7) - cv2.GaussianBlur(green, (0, 0), size * 0.25)
-    across, down = cv2.minMaxLoc(darkness)[3]
-    return np.asarray(shift(x + across, y + down) @ stretch(size, size) @ turn(rng.uniform(0, 7)))[:2]
-
-
-def _spots(rng: Generator, scene: Scene, unit: float) -> list[Spot]:
-    pyramid = Pyramid(scene.image)
-    clear = [label for label in scene.labels if label.shown > 0.8]
-    decoys = [label.pose for label in scene.labels if label.shown < 0.4 and rng.random() < 0.35]
-    decoys += [_near_miss(rng, label.pose) for label in clear if rng.random() < 0.14]
-    decoys.append(_blot(rng, scene.image, unit))
-    if scene.decoys and rng.random() < 0.75:
-        decoys.append(pick(rng, scene.decoys) @ turn(rng.uniform(0, 7) if rng.random() < 0.45 else 0))
-    places = [label.pose[:, 2] for label in clear]
-    decoys = [
-        pose
-        for pose in decoys
-        if not any(
-            np.hypot(*(pose[:, 2] - place)) < 0.6 * size_of(pose)
-            and np.abs(np.linalg.solve(label.pose[:, :2], pose[:, :2]) - np.eye(2)).max() < 0.6
-            for place, label in zip(places, clear, strict=True)
-        )
-    ]
-    real = [Spot(pyramid, label.pose, CARDS.index(label.card)) for label in clear]
-    return real + [Spot(pyramid, pose, _NOT_AN_INDEX) for pose in decoys]
-
-
-def _scouted(rng: Generator, scene: Scene, spots: list[Spot], scout: Locator) -> list[Spot]:
-    """Add what a half-trained locator finds: its own poses for real indices, and its phantoms."""
-    pyramid, phantoms = Pyramid(scene.image), []
-    boxes = [(level, (0, 0, pyramid.width >> level, pyramid.height >> level)) for level in (0, 1)]
-    for score, pose in (find for level, box in boxes for find in scout.find(pyramid, level, box, 0.1)):
-        for number, spot in enumerate(spots):
-            if spot.card != _NOT_AN_INDEX and spot.found is None and _error(pose, spot.pose) < 0.7:
-                spots[number] = replace(spot, found=pose)
-        if all(_error(pose, label.pose) > 0.95 for label in scene.labels if label.shown >= 0.4):
-            phantoms.append((score * rng.random(), Spot(pyramid, pose, _NOT_AN_INDEX, pose)))
-    # An index that the locator cannot see is often too faint to read, and teaches guessing.
-    kept = [spot for spot in spots if spot.found is not None or rng.random() < 0.55]
-    return kept + [spot for _, spot in sorted(phantoms, key=lambda pair: -pair[0])[:1]]
-
-
-def _way_back(given: Array, true: Array) -> Array:
-    return np.asarray(np.linalg.solve(square(given), square(true)) - np.eye(3))[:2]
-
-
-def _error(given: Array, true: Array) -> float:
-    return float(min(np.abs(_way_back(given, true)).max(), np.abs(_way_back(true, given)).max()))
-
-
-def _jitter(rng: Generator, pose: Array) -> Array:
+def _jitter(rng: Generator, pose: Pose) -> Pose:
     """A pose as the locator or the last frame would give it."""
-    sloppy = pick(rng, (0.4, 0.6, 1, 1, 1.8))
-    if rng.random() < 0.25:  # the tilt was missed
+    sloppy = pick(rng, (0.3, 0.5, 0.7, 1, 1.8))
+    if sometimes(rng, 0.22):  # the tilt was missed
         down = pose[:, 1]
         untilted = np.array([[down[1], down[0]], [-down[0], down[1]]])
         pose = np.c_[pose[:, :2] + (untilted - pose[:, :2]) * rng.random(), pose[:, 2]]
@@ -112,52 +41,69 @@ def _jitter(rng: Generator, pose: Array) -> Array:
     return np.asarray(pose @ skew @ turn(angle))
 
 
-def _example(rng: Generator, spot: Spot) -> tuple[Array, Array]:
-    """A crop, and its targets: the card, whether mirrored, and the way back to the true pose."""
-    mirrored = rng.random() < 0.07
-    true = spot.pose * (-1 if mirrored else 1, 1, 1)
-    given = _jitter(rng, spot.pose)
-    if spot.found is not None and rng.random() < 0.4:
-        given = spot.found + (given - spot.pose) * 0.3
-    given = given * (-1 if mirrored else 1, 1, 1)
-    back = _way_back(given, true)
-    return crop.cut(spot.scene, given), np.r_[spot.card, mirrored, back.ravel()].astype(np.float32)
+class Reading(Course[Spot]):
+    name = "reader"
+    example_shape = (1, 3, crop.HEIGHT, crop.WIDTH)
+    batch, scenes, examples = 128, 1300, 30720
+    settled_layers = 2  # they find edges well enough, and take a fifth of the time
 
+    def subjects(self, rng: Generator, kit: Kit, scout: Locator | None) -> list[Spot]:
+        if sometimes(rng, _SHOWN_SCENES):
+            return shown_spots(rng, shown_scene(rng, kit, spread(rng, 7.5, 22), takes=4))
+        unit = spread(rng, 7, 26)
+        side = pick(rng, (160, 224)) if unit < 12 else 256  # the scout runs faster on few shapes
+        scene = random_scene(rng, kit, side, unit, pick(rng, (0, 1, 2, 2, 2, 2, 3)), takes=3)
+        spots = drawn_spots(rng, scene, unit)
+        return scouted(rng, scene, spots, scout) if scout else spots
 
-def _losses(output: Tensor, target: Tensor) -> tuple[Tensor, Tensor]:
-    """For each crop: the loss in naming it, and in placing it."""
-    card = target[:, 0].long()
-    real, card = (card >= 0).float(), card.clamp(min=0)
-    naming = cross_entropy(output[:, :13], card // 4, reduction="none", label_smoothing=0.002)
-    naming += cross_entropy(output[:, 13:17], card % 4, reduction="none", label_smoothing=0.002)
-    # Taking something else for an index is the costly mistake.
-    spotting = binary_cross_entropy_with_logits(output[:, 17], real, reduction="none") * (2 - real)
-    placing = 0.4 * binary_cross_entropy_with_logits(output[:, 18], target[:, 1], reduction="none")
-    placing += 0.8 * (output[:, 19:] - target[:, 2:]).abs().sum(1)
-    return naming * real + spotting, placing * real
+    def example(self, rng: Generator, subject: Spot) -> tuple[Floats, Floats]:
+        mirrored = sometimes(rng, 0.06)
+        flip = (-1 if mirrored else 1, 1, 1)
+        given = _jitter(rng, subject.pose)
+        if subject.found is not None and sometimes(rng, 0.35):
+            given = subject.found + (given - subject.pose) * 0.3
+        target = np.zeros(10, np.float32)
+        if label := subject.label:
+            target[_LETTER] = LETTERS.index(label.letter if label.letter in LETTERS else UNKNOWN)
+            target[_SUIT] = SUITS.index(label.card[-1])
+            target[_SHOWN], target[_MIRRORED] = label.shown, mirrored
+            target[_NUDGE] = way_back(given * flip, subject.pose * flip).ravel()
+        return crop.level_crop(crop.cut(pick(rng, subject.takes), given * flip, subject.dark)), target
 
+    def losses(self, output: Tensor, target: Tensor) -> Losses:
+        def choice(scores: Tensor, right: int) -> Tensor:
+            return cross_entropy(
+                scores, target[:, right].long(), reduction="none", label_smoothing=_SMOOTHING
+            )
 
-def lesson(
-    rng: Generator, kit: Kit, network: nn.Module, share: float, scout: Locator | None
-) -> Iterator[Tensor]:
-    """Draw fresh scenes and yield the loss of each batch. Corners read badly come round oftener."""
-    spots = []
-    for _ in range(max(int(SCENES * share), BATCH)):
-        unit = spread(rng, 6.5, 26)
-        side = int(np.clip(unit * 15, 150, 280))
-        side = (
-            pick(rng, (160, 224)) if scout and unit < 12 else 256 if scout else side
-        )  # few shapes run faster
-        scene = random_scene(rng, kit, side, unit, pick(rng, (0, 1, 2, 2, 2, 2, 3)))
-        drawn = _spots(rng, scene, unit)
-        spots += _scouted(rng, scene, drawn, scout) if scout else drawn
-    trouble = np.ones(len(spots))
-    order = rng.permutation(len(spots))
-    for _ in range(PASSES):
-        for batch in np.array_split(order, len(order) // BATCH):
-            crops, targets = zip(*(_example(rng, spots[i]) for i in batch), strict=True)
-            images = torch.from_numpy(crop.level_crops(np.stack(crops))).permute(0, 3, 1, 2)
-            naming, placing = _losses(network(images), torch.from_numpy(np.stack(targets)))
-            trouble[batch] = (naming.detach().numpy() * 2 + (0.35 if scout else 0.25)).clip(max=1)
-            yield (naming + placing).mean()
-        order = rng.choice(len(spots), len(spots) * 3 // 4, p=trouble / trouble.sum())
+        shown = target[:, _SHOWN]
+        whole, cut = (shown >= WHOLE).float(), (shown < CUT).float()
+        naming = choice(output[:, Read.LETTER], _LETTER) + choice(output[:, Read.SUIT], _SUIT)
+        naming = naming * (shown >= GLIMPSED) * (1 - cut * 0.7)
+        # Taking something else for an index is the costly mistake.
+        spotting = binary_cross_entropy_with_logits(
+            output[:, Read.REAL], whole, whole + 2 * cut, reduction="none"
+        )
+        mirroring = binary_cross_entropy_with_logits(
+            output[:, Read.MIRRORED], target[:, _MIRRORED], reduction="none"
+        )
+        placing = (0.4 * mirroring + 0.6 * (output[:, Read.NUDGE] - target[:, _NUDGE]).abs().sum(1)) * (
+            1 - cut
+        )
+        parts = {
+            "naming_loss": naming.mean(),
+            "spotting_loss": spotting.mean(),
+            "placing_loss": placing.mean(),
+        }
+        return Losses(parts, trouble=((naming + spotting).detach() * 2 + _LEAST_TROUBLE).clamp(max=1))
+
+    def marks(self, output: Tensor, target: Tensor) -> Counter[str]:
+        to_rank = _TO_RANK.to(output.device)
+        rank_odds, rank = (output[:, Read.LETTER].float().softmax(1) @ to_rank)[:, :-1].max(1)
+        suit_odds, suit = output[:, Read.SUIT].softmax(1).max(1)
+        answered = (rank_odds * suit_odds > _SURE) & (output[:, Read.REAL].sigmoid() > _SURE)
+        true_rank, shown = to_rank[target[:, _LETTER].long()].argmax(1), target[:, _SHOWN]
+        right = (rank == true_rank) & (suit == target[:, _SUIT]) & (shown > 0)
+        indices = (shown >= WHOLE) & (true_rank < len(RANKS))
+        read, wrong = indices & answered & right, answered & ~right
+        return Counter(indices=int(indices.sum()), read=int(read.sum()), wrong=int(wrong.sum()))

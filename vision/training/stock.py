@@ -7,8 +7,8 @@ from pathlib import Path
 import torch
 from ultralytics.nn.tasks import DetectionModel
 
-from vision.networks import MODELS
-from vision.training.train import export
+from vision.dnn import MODELS
+from vision.training.model import export
 
 
 def main() -> None:

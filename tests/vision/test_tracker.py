@@ -1,0 +1,123 @@
+"""The tracker and the joining of corners, on made-up looks: no pixels and no networks."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from vision.deck import CARDS
+from vision.faces import join
+from vision.reader import NO_CARD, Corner
+from vision.tracker import Tracker
+
+SIZE = 20
+# A card's four indices: where each stands, in rank heights, and whether it is upside down.
+CORNERS = {
+    "top left": (0, 0, 1),
+    "top right": (6, 0, 1),
+    "bottom left": (0, 9, -1),
+    "bottom right": (6, 9, -1),
+}
+
+
+def look(chances, corner="top left", real=0.999, left=100):
+    """`chances` is a card, or a probability for each of several. None stands for an unknown letter."""
+    odds = np.full(NO_CARD + 1, 1e-6)
+    for card, chance in ({chances: 0.999} if isinstance(chances, str) else chances).items():
+        odds[CARDS.index(card) if card else NO_CARD] = chance
+    x, y, way = CORNERS[corner]
+    pose = np.array([[way * SIZE, 0, left + x * SIZE], [0, way * SIZE, 100 + y * SIZE]], float)
+    return Corner(pose, np.log(odds / odds.sum()), real)
+
+
+def names(looks, gap=1 / 15):
+    """What one corner is called after each look."""
+    tracker, called = Tracker(), []
+    for number, corner in enumerate(looks):
+        if tracker.tracks:
+            tracker.tracks[0].add(number * gap, corner)
+        else:
+            tracker.found(number * gap, corner)
+        called.append(next((card.name for card in tracker.settle(number * gap)), None))
+    return called
+
+
+def test_a_clear_card_settles_on_its_second_look_and_never_on_its_first():
+    assert names([look("7H")] * 2) == [None, "7H"]
+
+
+@pytest.mark.parametrize("gap", [0.7, 1.5])
+def test_a_slow_device_settles_a_card_by_counting_looks(gap):
+    assert names([look("7H")] * 2, gap)[-1] == "7H"
+    assert names([look({"7H": 0.92, "7D": 0.08})] * 4, gap) == [None, None, None, "7H"]
+
+
+def test_a_fast_camera_does_not_settle_a_card_that_flashes_by():
+    assert names([look("7H")] * 4, gap=0.01) == [None] * 4
+
+
+def test_a_card_in_doubt_never_settles():
+    assert set(names([look({"4C": 0.6, "4S": 0.4})] * 40)) == {None}
+
+
+def test_something_that_may_be_no_index_never_settles():
+    assert set(names([look("4C", real=0.8)] * 40)) == {None}
+
+
+def test_a_middling_read_settles_only_if_the_locator_was_keen():
+    middling = look({"4C": 0.87, "4S": 0.13})
+    assert names([replace(middling, found=0.9)] * 20)[-1] == "4C"
+    assert names([replace(middling, found=0.4)] * 20)[-1] is None
+
+
+def test_an_unknown_letter_is_no_card():
+    assert set(names([look({None: 0.9, "QH": 0.1})] * 40)) == {None}
+
+
+def test_a_card_that_blurs_keeps_its_name():
+    assert set(names([look("4C")] * 2 + [look({"4S": 0.96, "4C": 0.04})] * 40)[1:]) == {"4C"}
+
+
+def test_another_card_in_the_same_place_gets_its_own_name():
+    assert names([look("3S")] * 5 + [look("8S")] * 2)[-3:] == ["3S", None, "8S"]
+
+
+def test_a_corner_outlives_a_blink_but_not_an_absence():
+    nothing, unsure = look("2S", real=0.01), look({"7H": 0.5, "7D": 0.5})
+    assert names([look("7H")] * 3 + [nothing] * 2 + [unsure])[-1] == "7H"
+    assert names([look("7H")] * 3 + [nothing] * 6 + [unsure])[-1] is None
+
+
+def test_opposite_corners_that_agree_are_surer_than_either():
+    (face,) = join([look({"9C": 0.9, "9S": 0.1}, corner) for corner in ("top left", "bottom right")])
+    assert face.card == "9C" and face.sure > 0.95
+
+
+def test_opposite_corners_that_differ_name_nothing():
+    (face,) = join([look("9C"), look("KH", "bottom right")])
+    assert face.sure < 0.6
+
+
+@pytest.mark.parametrize("odd_one", CORNERS)
+def test_one_corner_of_four_is_outvoted(odd_one):
+    misread, read = {"4S": 0.98, "4C": 0.02}, {"4C": 0.98, "4S": 0.02}
+    (face,) = join([look(misread if corner == odd_one else read, corner) for corner in CORNERS])
+    assert face.card == "4C" and face.sure > 0.95 and len(face.corners) == 4
+
+
+def test_cards_side_by_side_keep_their_own_corners():
+    cards = {100: "4C", 100 + 8 * SIZE: "4S"}
+    faces = join([look(card, corner, left=left) for left, card in cards.items() for corner in CORNERS])
+    assert sorted((face.card, len(face.corners)) for face in faces) == [("4C", 4), ("4S", 4)]
+
+
+def test_a_smudge_opposite_one_card_does_not_tie_it_to_its_neighbour():
+    smudge = look({"JC": 0.3, "JH": 0.3, "7C": 0.4}, "bottom right", real=0.5)
+    faces = join([look("JC"), smudge, look("JH", "top right")])
+    assert sorted(face.card for face in faces if face.sure > 0.95) == ["JC", "JH"]
+
+
+def test_an_index_that_is_also_read_sideways_gets_no_second_name():
+    upright = [look("3D"), look("3D", "bottom right")]
+    sideways = replace(look("10D", real=0.95), pose=upright[0].pose[:, [1, 0, 2]])
+    assert [face.card for face in join([sideways, *upright])] == ["3D"]

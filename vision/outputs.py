@@ -1,0 +1,35 @@
+"""Where each answer stands in the two networks' outputs. Training and play both import this.
+
+A new answer goes at the end, so that training can go on from a checkpoint that lacks it.
+"""
+
+import numpy as np
+
+from vision.deck import RANKS
+from vision.letters import LETTERS
+
+
+class Located:
+    """The locator's channels, for each cell."""
+
+    SCORE = 0
+    OFFSET = slice(1, 3)  # from the cell's centre, in cells
+    LOG_SIZE = 3  # of the rank's height over USUAL_SIZE
+    AXES = slice(4, 8)
+    POSE = slice(1, 8)  # the last three together
+    DARK = 8  # light ink on a dark card
+    COUNT = 9
+
+    STRIDE = 8  # pixels in a cell
+    USUAL_SIZE = 12
+
+
+class Read:
+    """The reader's outputs, for each crop."""
+
+    SUIT = slice(13, 17)
+    REAL = 17
+    MIRRORED = 18
+    NUDGE = slice(19, 25)  # from the pose that it was given to a better one
+    COUNT = 25 + len(LETTERS) - len(RANKS)
+    LETTER = np.r_[: len(RANKS), 25:COUNT]  # in the order of LETTERS

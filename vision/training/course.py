@@ -1,0 +1,48 @@
+"""What one network must say about its own training. The trainer knows no more than this."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from numpy.random import Generator
+from torch import Tensor
+
+from vision.arrays import Floats
+from vision.locator import Locator
+from vision.synthetic.kit import Kit
+
+Subject = TypeVar("Subject")
+
+
+@dataclass(frozen=True)
+class Losses:
+    parts: dict[str, Tensor]  # their sum is what training lowers
+    trouble: Tensor | None = None  # for each example, how soon its subject should come round again
+
+
+class Course(ABC, Generic[Subject]):
+    """A scene gives subjects, and a subject gives a new example each time that it comes round."""
+
+    name: str
+    example_shape: tuple[int, ...]
+    batch: int
+    scenes: int  # drawn afresh for each lesson
+    examples: int  # in a lesson
+    settled_layers = 0  # left as they are when going on from a checkpoint
+    metrics = ("read", "wrong")
+
+    @abstractmethod
+    def subjects(self, rng: Generator, kit: Kit, scout: Locator | None) -> list[Subject]:
+        """Draw one scene."""
+
+    @abstractmethod
+    def example(self, rng: Generator, subject: Subject) -> tuple[Floats, Floats]:
+        """The network's input, and its targets."""
+
+    @abstractmethod
+    def losses(self, output: Tensor, target: Tensor) -> Losses: ...
+
+    @abstractmethod
+    def marks(self, output: Tensor, target: Tensor) -> Counter[str]:
+        """How many `indices` a batch holds, how many were `read`, and how many answers were `wrong`."""

@@ -1,0 +1,91 @@
+"""A data set that is drawn afresh for each epoch, and the order in which it is gone over."""
+
+from collections.abc import Iterator
+from math import ceil
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from torch.utils.data import DataLoader, Dataset, Sampler
+
+from vision.locator import Locator
+from vision.synthetic.kit import Kit
+from vision.training.course import Course
+
+_ROUNDS = 8  # in a lesson; each chooses its subjects by how the rounds before it went
+
+
+class _Scenes(Dataset):
+    """Each scene has its own seed, so it is the same whichever worker draws it."""
+
+    def __init__(self, lesson: "Lesson") -> None:
+        self._lesson = lesson
+        self._scout: Locator | None = None
+
+    def __len__(self) -> int:
+        return self._lesson.scenes
+
+    def __getitem__(self, number: int) -> list[Any]:
+        lesson = self._lesson
+        if lesson.scout and not self._scout:  # OpenCV's networks cannot be handed to a worker
+            self._scout = Locator(lesson.scout)
+        return lesson.course.subjects(
+            np.random.default_rng([*lesson.seed, 0, number]), lesson.kit, self._scout
+        )
+
+
+class Lesson(Dataset):
+    """Its items are keyed by the subject and the turn, which seeds the example."""
+
+    def __init__(self, course: Course[Any], kit: Kit, share: float, scout: Path | None) -> None:
+        self.course, self.kit, self.scout = course, kit, scout
+        self.scenes = max(round(course.scenes * share), 4)
+        self._examples = max(round(course.examples * share / course.batch), 1) * course.batch
+        self.seed: tuple[int, ...] = ()
+        self.subjects: list[Any] = []
+        self.trouble = np.ones(0)
+
+    def shorten(self, scenes: float, examples: float) -> None:
+        """Keep these shares."""
+        self.scenes = ceil(self.scenes * scenes)
+        self._examples = ceil(self._examples * examples)
+
+    def draw(self, seed: tuple[int, ...], workers: int) -> None:
+        self.seed, self.subjects = seed, []
+        scenes = DataLoader(_Scenes(self), batch_size=None, num_workers=workers, collate_fn=list)
+        self.subjects = [subject for scene in scenes for subject in scene]
+        self.trouble = np.ones(len(self.subjects))
+
+    def __len__(self) -> int:
+        return self._examples
+
+    def __getitem__(self, key: tuple[int, int]) -> dict[str, Any]:
+        subject, turn = key
+        rng = np.random.default_rng([*self.seed, 1, turn])
+        planes, target = self.course.example(rng, self.subjects[subject])
+        return {"img": planes, "target": target, "subject": subject}
+
+
+class Rota(Sampler):
+    """Every subject once, and then mostly those that gave trouble."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+
+    def __len__(self) -> int:
+        return len(self._lesson)
+
+    def set_epoch(self, epoch: int) -> None:
+        """Called when several GPUs train. Each draws its own lesson, so there is nothing to share out."""
+
+    def _subjects(self) -> Iterator[int]:
+        lesson = self._lesson
+        rng = np.random.default_rng([*lesson.seed, 2])
+        count = len(lesson.subjects)
+        yield from rng.permutation(count).tolist()
+        while True:
+            chances = lesson.trouble / lesson.trouble.sum()
+            yield from rng.choice(count, max(len(self) // _ROUNDS, 1), p=chances).tolist()
+
+    def __iter__(self) -> Iterator[tuple[int, int]]:
+        return zip(self._subjects(), range(len(self)), strict=False)

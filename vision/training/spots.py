@@ -1,0 +1,129 @@
+"""Where in a scene the reader is made to look: at corners, and at things that resemble corners."""
+
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Image, Pose
+from vision.crop import RANK, Pyramid, cut, size_of, square
+from vision.locator import Locator
+from vision.synthetic.kit import pick, sometimes, spread
+from vision.synthetic.scenes import Label, Scene, shift, stretch, turn
+from vision.windows import Window
+
+# Shares of an index in view.
+WHOLE = 0.75  # with more, it is an index
+CUT = 0.55  # with less, it is none; between the two, either answer will do
+GLIMPSED = 0.3  # with more, its letter is still taught, so that half a 10 is no sure 1
+_SAME, _APART = 0.7, 0.95  # errors in a pose, in rank heights
+_LEAST_SCORE = 0.1
+_LEGIBLE = 0.65  # how well a photographed rank must correlate with the printed one
+
+
+@dataclass(frozen=True)
+class Spot:
+    takes: list[Pyramid]
+    pose: Pose
+    dark: bool
+    label: Label | None = None
+    found: Pose | None = None  # the pose that the locator gave
+
+
+def way_back(given: Pose, true: Pose) -> Pose:
+    return np.asarray(np.linalg.solve(square(given), square(true)) - np.eye(3))[:2]
+
+
+def _error(given: Pose, true: Pose) -> float:
+    return float(min(np.abs(way_back(given, true)).max(), np.abs(way_back(true, given)).max()))
+
+
+def _near_miss(rng: Generator, pose: Pose) -> Pose:
+    """A real index, looked at wrongly: turned (which keeps 6 from 9), beside it, or off scale."""
+    wrongly = pick(
+        rng,
+        (
+            turn(rng.uniform(1.3, 5)),
+            shift(0, rng.uniform(0, 1.2)) @ turn(np.pi),
+            shift(0, rng.uniform(1, 1.4)),
+            turn(rng.uniform(0, 7)) @ shift(rng.uniform(1.1, 3), 0) @ turn(rng.uniform(0, 7)),
+            stretch(*[pick(rng, (0.35, 2.8))] * 2),
+        ),
+    )
+    return np.asarray(pose @ wrongly)
+
+
+def _blot(rng: Generator, image: Image, unit: float) -> Pose:
+    """A pose on a dark speck somewhere, which is what the locator mistakes for a rank."""
+    size = unit * spread(rng, 0.5, 1.3)
+    x, y = rng.integers(0, len(image) - 48, 2)
+    green = image[y : y + 48, x : x + 48, 1].astype(np.float32)
+    darkness = cv2.GaussianBlur(green, (0, 0), size * 0.7) - cv2.GaussianBlur(green, (0, 0), size * 0.25)
+    across, down = cv2.minMaxLoc(darkness)[3]
+    return np.asarray(shift(x + across, y + down) @ stretch(size, size) @ turn(rng.uniform(0, 7)))[:2]
+
+
+def _is_at(pose: Pose, label: Label) -> bool:
+    near = np.hypot(*(pose[:, 2] - label.pose[:, 2])) < 0.6 * size_of(pose)
+    return bool(near and np.abs(way_back(label.pose, pose)[:, :2]).max() < 0.6)
+
+
+def _legible(rng: Generator, label: Label, clean: Pyramid, takes: list[Pyramid]) -> list[Pyramid]:
+    """A rank that the camera has wiped out teaches only guessing. A few are kept, to teach doubt."""
+    printed = cut(clean, label.pose)[RANK]
+
+    def likeness(take: Pyramid) -> float:
+        return float(cv2.matchTemplate(cut(take, label.pose)[RANK], printed, cv2.TM_CCOEFF_NORMED)[0, 0])
+
+    return [take for take in takes if likeness(take) > _LEGIBLE or sometimes(rng, 0.08)]
+
+
+def drawn_spots(rng: Generator, scene: Scene, unit: float) -> list[Spot]:
+    takes = [Pyramid(image) for image in scene.takes]
+    clear = [label for label in scene.labels if label.shown >= CUT]
+    clean = Pyramid(scene.clean)
+    spots = [Spot(_legible(rng, label, clean, takes), label.pose, label.dark, label) for label in clear]
+    spots = [spot for spot in spots if spot.takes]
+    for label in scene.labels:
+        if label.shown < CUT and sometimes(rng, 0.5 if label.shown > GLIMPSED else 0.2):
+            spots.append(Spot(takes, label.pose, label.dark, label))
+        if label.shown >= CUT and sometimes(rng, 0.02):  # the ink taken for the paper
+            spots.append(Spot(takes, label.pose, not label.dark))
+    decoys = [_near_miss(rng, label.pose) for label in clear if sometimes(rng, 0.12)]
+    if sometimes(rng, 0.3):
+        decoys.append(_blot(rng, scene.image, unit))
+    if scene.decoys and sometimes(rng, 0.75):
+        decoys.append(pick(rng, scene.decoys) @ turn(rng.uniform(0, 7) if sometimes(rng, 0.45) else 0))
+    decoys = [pose for pose in decoys if not any(_is_at(pose, label) for label in clear)]
+    return spots + [Spot(takes, pose, dark=sometimes(rng, 0.2)) for pose in decoys]
+
+
+def shown_spots(rng: Generator, scene: Scene) -> list[Spot]:
+    """Every take counts, because the whole face is there to be read."""
+    takes = [Pyramid(image) for image in scene.takes]
+    spots = [Spot(takes, label.pose, label.dark, label) for label in scene.labels if label.shown >= CUT]
+    if scene.decoys and sometimes(rng, 0.3):
+        spots.append(Spot(takes, pick(rng, scene.decoys), dark=any(label.dark for label in scene.labels)))
+    return spots
+
+
+def scouted(rng: Generator, scene: Scene, spots: list[Spot], scout: Locator) -> list[Spot]:
+    """Add what a trained locator finds: its own poses for real indices, and its phantoms."""
+    takes = [Pyramid(image) for image in scene.takes]
+    side = len(scene.image)
+    windows = [Window(level, (0, 0, side >> level, side >> level)) for level in (0, 1)]
+    finds = [find for window in windows for find in scout.find(takes[0], window, _LEAST_SCORE)]
+    finds.sort(key=lambda find: -find.score)
+    indices = [label for label in scene.labels if label.shown >= GLIMPSED]
+    phantoms = [find for find in finds if all(_error(find.pose, label.pose) > _APART for label in indices)]
+    phantoms.sort(key=lambda find: -find.score * rng.random())
+    kept = [
+        Spot(takes, find.pose, find.dark, found=find.pose)
+        for find in phantoms[:2]
+        if sometimes(rng, 0.4 + find.score)
+    ]
+    for spot in spots:
+        poses = (find.pose for find in finds if spot.label and _error(find.pose, spot.pose) < _SAME)
+        kept.append(replace(spot, found=next(poses, None)))
+    return kept
