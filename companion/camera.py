@@ -4,7 +4,7 @@ import logging
 import threading
 from collections import deque
 
-from vision.crop import Array
+from vision.arrays import Image
 from vision.feed import Feed
 from vision.networks import ModelError
 from vision.sight import Mode, Sight
@@ -19,9 +19,10 @@ class Camera:
 
     def __init__(self, source: Source | None, mode: Mode = Mode.SHOWN) -> None:
         self.mode, self.degrees, self.mirror = mode, 0, False
+        self.dutch = False
         self.reading = True  # while False, no frame reaches the reader
         self.label = source.label if source else "drawn cards"
-        self.picture: Array | None = None
+        self.picture: Image | None = None
         self._watcher: Watcher | None = None
         self._sights: deque[Sight] = deque(maxlen=30)
         self._covered = self._broken = False
@@ -44,8 +45,8 @@ class Camera:
         if not self.reading:
             self._covered = False
             return
-        if self._watcher is None or self._watcher.mode != self.mode:
-            self._watcher = Watcher(self.mode)
+        if self._watcher is None or (self._watcher.mode, self._watcher.dutch) != (self.mode, self.dutch):
+            self._watcher = Watcher(self.mode, dutch=self.dutch)
         self.picture = orient(frame.image, self.degrees, self.mirror)
         sight = self._watcher.see(self.picture, frame.t)
         self._covered = sight.covered

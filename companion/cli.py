@@ -14,6 +14,8 @@ from companion.archive import JournalError
 from companion.commands import Failure
 from companion.referee.record import GAMES
 
+_SWITCHES = {"--json": "print JSON, for programs", "--dutch": "the deck is Dutch, so V is a queen"}
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -44,8 +46,8 @@ def _parser() -> argparse.ArgumentParser:
         sub = commands.add_parser(run.split(":")[1], help=summary, description=summary)
         sub.set_defaults(run=run)
         for flag in shared:
-            if flag == "--json":
-                sub.add_argument(flag, action="store_true", help="print JSON, for programs")
+            if flag in _SWITCHES:
+                sub.add_argument(flag, action="store_true", help=_SWITCHES[flag])
             else:  # it may also come before the command
                 sub.add_argument(flag, default=argparse.SUPPRESS, **flags[flag])  # type: ignore[arg-type]
         return sub
@@ -54,18 +56,18 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("game", nargs="?", choices=list(GAMES), default=next(iter(GAMES)))
     demo.add_argument("--fast", action="store_true", help="do not wait for people to follow")
     demo.add_argument("--no-window", action="store_true", help="print the result only")
-    command("reading:scan", "read the cards in photos", "--json").add_argument(
+    command("reading:scan", "read the cards in photos", "--json", "--dutch").add_argument(
         "photos", nargs="+", metavar="PHOTO"
     )
     watch = command(
-        "reading:watch", "print each card that a camera, file or stream shows", "--json", "--mode"
+        "reading:watch", "print each card that a camera, file or stream shows", "--json", "--mode", "--dutch"
     )
     watch.add_argument("source", metavar="SOURCE")
     evaluate = command("reading:evaluate", "score the reader on a labelled folder", "--json")
     evaluate.add_argument("folder", type=Path, metavar="FOLDER")
     evaluate.add_argument("--sheet", type=Path, default=Path("mistakes.jpg"), help="default: mistakes.jpg")
     bench = command("reading:bench", "time the reader beside a stock YOLO11n", "--json")
-    bench.add_argument("clip", nargs="?", metavar="CLIP", help="default: a drawn run of cards at 720p")
+    bench.add_argument("clip", nargs="?", metavar="CLIP", help="default: drawn 720p scenes in a busy room")
     replay = command("records:replay", "print the state after a game record", "--json")
     replay.add_argument("record", metavar="RECORD", help="a file, or - for standard input")
     command("records:history", "list past games", "--json", "--data")

@@ -124,6 +124,7 @@ class Host:
             mounting = self.settings.mounting
             self.camera.mode = Mode(mounting.mode)
             self.camera.degrees, self.camera.mirror = mounting.degrees, mounting.mirror
+            self.camera.dutch = self.settings.preferences.dutch
             self.camera.reading = self._camera_use is not CameraUse.NONE
         if self.journal and self.journal.set_aside:
             self._tell(f"Damaged saves were moved to {self.journal.set_aside.name}. Check the scores")

@@ -31,6 +31,7 @@ class Preferences(HouseRules):
     clean: bool = rule(False, "Clean titles", _SWITCH)
     cents: int | None = rule(None, "Cents a chip", (None, 1, 2, 5, 10, 20, 25, 50, 100, 200, 500))
     animate: bool = rule(True, "Animation", _SWITCH)
+    dutch: bool = rule(False, "Dutch deck: V is a queen", _SWITCH)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from vision.watcher import Watcher
 
 @explained(ModelError)
 def scan(options: Namespace) -> int:
-    reader, status = PhotoReader(), 0
+    reader, status = PhotoReader(dutch=options.dutch), 0
     for file in options.photos:
         try:
             cards = reader.read(open_picture(file))
@@ -52,7 +52,7 @@ def _live_frames(source: Source) -> Iterator[Frame]:
 
 @explained(ModelError)
 def watch(options: Namespace) -> None:
-    source, watcher = source_named(options.source), Watcher(options.mode or Mode.SHOWN)
+    source, watcher = source_named(options.source), Watcher(options.mode or Mode.SHOWN, dutch=options.dutch)
     with explained(SourceError, about=source.label):
         for image, t in _live_frames(source) if source.live else every_frame(source):
             for sighting in watcher.see(image, t).new:
@@ -91,11 +91,16 @@ def evaluate(options: Namespace) -> None:
 @explained(ModelError)
 def bench(options: Namespace) -> None:
     with explained(SourceError, about=options.clip):
-        timing = benchmark.run(every_frame(Video(options.clip)) if options.clip else benchmark.drawn_run())
+        timing = (
+            benchmark.run(every_frame(Video(options.clip)))
+            if options.clip
+            else benchmark.run_scenes(benchmark.drawn_scenes())
+        )
     if not timing.cards:
         raise Failure("no card was read, so there is nothing to time")
     rows = (
         ("Stock YOLO11n, 640x384", timing.stock_ms),
+        *(timing.scenes.items() if len(timing.scenes) > 1 else ()),
         ("Cards in view", timing.cards_ms),
         ("Nothing moving", timing.still_ms),
     )

@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import cv2
 import pytest
 
 from companion.games import CATALOGUE
 from companion.pages.sounds import CALLS, CHIME, sound
 from tests.helpers import ROOT
-from vision.synthetic.clips import at
+from vision.synthetic.clips import Studio, at
 
 
 @pytest.mark.widgets
@@ -115,3 +117,23 @@ def test_every_spoken_call_has_a_clip_that_loads(launch):
     sounds += [sound(call, kind.sounds) for kind in CATALOGUE for call in kind.own_calls]
     assert said <= {call for call, _ in sounds} and all(load(clip).length > 0.1 for _, clip in sounds)
     assert {clip for _, clip in sounds} == set(ROOT.glob("companion/**/*.ogg"))
+
+
+def test_the_deck_check_finds_out_that_a_deck_is_dutch_and_that_the_next_is_not(launch):
+    def deck(lettering):
+        return Studio(design=replace(Studio().design, lettering=lettering))
+
+    driver = launch("frames")
+    driver.tap("Camera", "Check a deck")
+    driver.film(deck("Dutch").show(["QH"]))
+    assert "J♥\n✓" in driver.text
+    driver.film(deck("Dutch").show(["KS"]))
+    assert "V is now a queen" in driver.text and "Q♥\n✓" in driver.text and "J♥\n✓" not in driver.text
+
+    driver = launch("frames")
+    driver.start("dealer", ["Ann", "Bo"])
+    driver.film(deck("Dutch").show(["QD"]))
+    assert str(driver.game.secret) == "QD"
+    driver.tap("Menu", "Camera", "unveil", "Check a deck")
+    driver.film(deck("French").show(["KC"]))
+    assert not driver.host.settings.preferences.dutch
