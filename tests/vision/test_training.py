@@ -1,28 +1,86 @@
-from importlib.util import find_spec
+"""A tiny training, from the command line to ONNX files that the reader loads."""
 
-import numpy as np
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import time
+from importlib.util import find_spec
+from pathlib import Path
+
 import pytest
 
-pytestmark = pytest.mark.skipif(not find_spec("ultralytics"), reason='needs pip install -e ".[train]"')
+from vision.networks import MODELS
+from vision.photo import PhotoReader
+from vision.synthetic.clips import at
+from vision.synthetic.kit import drawn_kit
+
+ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.training
 
 
-@pytest.mark.parametrize("name", ["locator", "reader"])
-def test_a_run_that_is_cut_off_and_resumed_equals_an_unbroken_one(tmp_path, monkeypatch, name):
-    from vision.networks import MODELS
-    from vision.synthetic.kit import drawn_kit
-    from vision.training import train
+@pytest.fixture
+def command(tmp_path):
+    """Drawn styles stand in for those cut from Debian's packages."""
+    if not find_spec("ultralytics"):
+        pytest.fail('needs pip install -e ".[train]"')
+    from vision.training.assets import KITS_FILE
 
-    monkeypatch.setattr(train, "training_kit", lambda _: drawn_kit())
-    plan, export = train.Plan(name, 2, 0.001, 1, 0.01, MODELS / "checkpoints"), train.export
-    whole, broken = tmp_path / "whole", tmp_path / "broken"
-    whole.mkdir(), broken.mkdir()
-    train.train(plan, whole, whole)
-    monkeypatch.setattr(train, "export", lambda *_: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        train.train(plan, broken, broken)
-    monkeypatch.setattr(train, "export", export)
-    train.train(plan, broken, broken)
-    one, other, shipped = (
-        np.fromfile(folder / f"{name}.onnx", np.uint8) for folder in (whole, broken, MODELS)
-    )
-    assert np.array_equal(one, other) and not np.array_equal(one, shipped)
+    (tmp_path / KITS_FILE).write_bytes(pickle.dumps({"train": drawn_kit(1), "val": drawn_kit(2)}))
+    folders = ["--work", tmp_path, "--out", tmp_path / "out"]
+    return [sys.executable, "-m", "vision.training", "--share", "0.01", "--device", "cpu", *folders]
+
+
+def epochs(work, name):
+    (results,) = work.glob(f"{name}-*/{name}/results.csv")
+    return [int(line.split(",")[0]) for line in results.read_text().splitlines()[1:]]
+
+
+def test_a_run_from_the_shipped_checkpoints_gives_models_that_read(command, tmp_path, studio):
+    plan = [
+        "--start",
+        MODELS / "checkpoints",
+        "--locator",
+        "2",
+        "--reader",
+        "2",
+        "--rate",
+        "0.0001",
+        "--seed",
+        "5",
+    ]
+    subprocess.run([*command, *plan], cwd=ROOT, check=True)
+    for name in ("locator", "reader"):
+        assert (tmp_path / f"out/{name}.onnx").read_bytes() != (MODELS / f"{name}.onnx").read_bytes()
+        assert epochs(tmp_path, name) == [1, 2]
+        assert list(tmp_path.glob(f"{name}-*/{name}/results.png"))
+    assert PhotoReader(tmp_path / "out").read(studio.frame([("7H", at())])) == ["7H"]
+
+
+def test_a_run_from_nothing_that_is_killed_carries_on_where_it_stopped(command, tmp_path):
+    command += ["--locator", "0", "--reader", "12"]
+    with subprocess.Popen(command, cwd=ROOT, start_new_session=True) as run:
+        while not list(tmp_path.glob("reader-*/reader/weights/best.pt")):
+            assert run.poll() is None
+            time.sleep(0.02)
+        time.sleep(0.05)
+        os.killpg(run.pid, signal.SIGKILL)
+    done = len(epochs(tmp_path, "reader"))
+    assert done < 12 and not (tmp_path / "out").exists()
+    subprocess.run(command, cwd=ROOT, check=True)
+    assert epochs(tmp_path, "reader").count(1) == 1 and epochs(tmp_path, "reader")[-1] == 12
+    assert (tmp_path / "out/reader.onnx").exists() and (tmp_path / "out/checkpoints/reader.pt").exists()
+
+
+def test_a_checkpoint_with_fewer_answers_keeps_those_it_has(command):
+    import torch
+
+    from vision.training.model import Model
+
+    weights = torch.load(MODELS / "checkpoints/reader.pt")
+    *_, matrix, bias = weights
+    older = weights | {matrix: weights[matrix][:25], bias: weights[bias][:25]}
+    crops = torch.randn(2, 3, 56, 48)
+    whole, grown = (Model("reader").go_on_from(start).eval()(crops) for start in (weights, older))
+    assert torch.allclose(whole[:, :25], grown[:, :25], atol=1e-4) and (grown[:, 25:] < 0).all()
