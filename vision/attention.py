@@ -80,6 +80,8 @@ class Attention:
             return True
         if not watch.stirred:
             return False
+        if track.disputed:  # flow may have carried it onto the card that took its place
+            return True
         gap = _SETTLED_GAP if track.card else _STUCK_GAP
         return t - watch.t >= gap or likeness(watch.patch, glimpse.patch(track.pose)) < _ALIKE
 

@@ -1,10 +1,11 @@
 """Settles cards from looks at their corners over time. It knows nothing of pixels or networks."""
 
 from dataclasses import dataclass, field, replace
-from math import log
+from math import exp, log
 from typing import NamedTuple
 
 from vision.arrays import Pose
+from vision.deck import CARDS
 from vision.faces import Face, blend, join
 from vision.geometry import same_place
 from vision.reader import Corner
@@ -34,6 +35,7 @@ WORTH_FOLLOWING = 0.5  # how real a first look must be
 _SIGN = 0.3  # a look less real than this saw nothing
 # A look this sure of another card, that gives the track's own this little, shows a new card.
 _SURE_OF_ANOTHER, _RULED_OUT = log(0.8), log(0.018)
+_BORNE_OUT = 0.6
 _RENAMES = 0.008  # a settled card keeps its name until it has less chance than this
 
 
@@ -54,6 +56,7 @@ class Track:
     tries: int = 1  # looks at this card, counting those that are forgotten
     card: str | None = None  # once it has settled
     missed_since: float | None = None
+    disputed: bool = False  # its last look, or another corner of its card, does not bear its name out
 
     @classmethod
     def begin(cls, t: float, corner: Corner) -> "Track":
@@ -119,6 +122,11 @@ def _name(face: Face, tracks: list[Track]) -> str | None:
     return face.card if _proven(face, tracks) else None
 
 
+def _bears_out(name: str, face: Face, track: Track) -> bool:
+    latest = exp(track.looks[-1].corner.odds[CARDS.index(name)])
+    return min(latest, face.chance_of(name)) > _BORNE_OUT
+
+
 class Tracker:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
@@ -162,5 +170,6 @@ class Tracker:
             name = _name(face, tracks)
             for track in tracks:
                 track.card = name
+                track.disputed = name is not None and not _bears_out(name, face, track)
             cards.append(Card(face, tracks))
         return cards

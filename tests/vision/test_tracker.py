@@ -121,3 +121,13 @@ def test_an_index_that_is_also_read_sideways_gets_no_second_name():
     upright = [look("3D"), look("3D", "bottom right")]
     sideways = replace(look("10D", real=0.95), pose=upright[0].pose[:, [1, 0, 2]])
     assert [face.card for face in join([sideways, *upright])] == ["3D"]
+
+
+def test_a_settled_corner_is_disputed_once_a_look_does_not_bear_it_out():
+    tracker = Tracker()
+    track, disputed = tracker.found(0, look("KC")), []
+    for number, corner in enumerate([look("KC"), look({"9D": 0.5, "KC": 0.1, "8D": 0.4}), look("KC")], 1):
+        track.add(number / 15, corner)
+        tracker.settle(number / 15)
+        disputed.append(track.disputed)
+    assert disputed == [False, True, False] and track.card == "KC"
