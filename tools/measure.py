@@ -113,13 +113,15 @@ def curves(shared: Path) -> None:
                 image = rough["roughen"](photo, label["index_px"], np.random.default_rng(number), **condition)
                 total += _score(set(reader.read(jpeg(image, 75))), label)
         print(name, dict(zip(values, totals.tolist(), strict=True)), flush=True)
-        for plot, column, word, top in ((above, 1, "read, %", 105), (below, 2, "wrong, %", 2)):
+        for plot, column, word in ((above, 1, "read, %"), (below, 2, "wrong, %")):
             shares = 100 * totals[:, column] / totals[:, 0]
             plot.plot([str(value) for value in values], shares, "o-", clip_on=False)
-            plot.set(ylabel=word, ylim=(0, max(top, shares.max() * 1.1)))
+            plot.set(ylabel=word)
             plot.grid(alpha=0.3)
         below.axhline(0.5, color="grey", linestyle=":")
         below.set_xlabel(title)
+    for row in plots:
+        row[0].set_ylim(bottom=0)
     figure.savefig(Path(__file__).parents[1] / "docs/pictures/curves.png", dpi=90)
 
 
