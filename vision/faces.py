@@ -21,6 +21,7 @@ _AGREE = 0.02
 _DIFFER, _SNUG = 0.002, 0.6  # with less agreement than this, they cannot both be right
 _DOUBT = 3  # how steeply a corner that may be cut, covered or imagined loses its say
 _LIKELY_REAL, _SOME_CARD = 0.9, 0.35
+_MAYBE_STRANGE = 0.08
 _SURELY_REAL = 0.99
 _WORTH_OFFERING = log(0.004)
 
@@ -49,6 +50,11 @@ class Face:
     def promising(self) -> bool:
         """Likely a card. A smudge can look like a corner, but then like no card in particular."""
         return self.real > _LIKELY_REAL and self.sure > _SOME_CARD
+
+    @property
+    def strange(self) -> bool:
+        """Whether its letter may well be one that no deck here has, such as a 13 that looks like a B."""
+        return exp(self.odds[NO_CARD]) > _MAYBE_STRANGE
 
     def chance_of(self, card: str) -> float:
         return exp(self.odds[CARDS.index(card)])

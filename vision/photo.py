@@ -71,7 +71,7 @@ def _distinct(corners: list[Corner]) -> list[Corner]:
 
 def _certain(face: Face, corners: list[Corner]) -> bool:
     found = max(corners[i].found for i in face.corners)
-    if found > KEEN:
+    if found > KEEN and not face.strange:
         return face.sure > SURE_IF_KEEN and face.real > REAL_IF_KEEN
     return face.sure > SURE and face.real > REAL and found > FOUND
 

@@ -111,7 +111,8 @@ def _proven(face: Face, tracks: list[Track]) -> bool:
     looks, seconds = max(len(track.looks) for track in tracks), max(track.span for track in tracks)
     found = max(track.found for track in tracks)
     met = (proof for proof in PROOFS if looks >= proof.looks and seconds >= proof.seconds)
-    return face.real > REAL and any(face.sure > proof.sure and found > proof.found for proof in met)
+    plausible = face.real > REAL and not face.strange
+    return plausible and any(face.sure > proof.sure and found > proof.found for proof in met)
 
 
 def _name(face: Face, tracks: list[Track]) -> str | None:

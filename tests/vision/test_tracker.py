@@ -131,3 +131,7 @@ def test_a_settled_corner_is_disputed_once_a_look_does_not_bear_it_out():
         tracker.settle(number / 15)
         disputed.append(track.disputed)
     assert disputed == [False, True, False] and track.card == "KC"
+
+
+def test_a_letter_that_may_well_be_strange_never_settles():
+    assert set(names([look({"JS": 0.87, None: 0.13})] * 20)) == {None}
