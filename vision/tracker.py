@@ -217,11 +217,23 @@ class Tracker:
                 kept.append(track)
         self.tracks = kept
 
-    def _may_be_an_old_card(self, name: str, track: Track, alone: bool) -> bool:
+    def _lay_under(self, track: Track) -> set[str]:
+        """The cards that were once named just where this corner is."""
+        return {
+            card
+            for card, poses in self._lay_at.items()
+            if any(same_place(pose, track.pose) for pose in poses)
+        }
+
+    def _may_be_an_old_card(self, name: str, tracks: list[Track]) -> bool:
         """An index under a pile is half hidden, and reads worse than when its card was laid."""
-        enough = _RENAMES if alone else track.chance_of(name)
-        others = (card for card in self._lay_at if card != name and track.chance_of(card) > enough)
-        return any(same_place(pose, track.pose) for card in others for pose in self._lay_at[card])
+        if not self._on_table or any(track.card == name for track in tracks):
+            return False
+        for track in tracks:
+            enough = _RENAMES if len(tracks) == 1 else track.chance_of(name)
+            if any(track.chance_of(card) > enough for card in self._lay_under(track) - {name}):
+                return True
+        return False
 
     def _is_print(self, tracks: list[Track]) -> bool:
         """A letter on a poster or a shirt can pass for an index. It stands alone, behind the cards."""
@@ -230,9 +242,8 @@ class Tracker:
         return tracks[0].found < _KEEN and size_of(tracks[0].pose) * _BEHIND < self._usual_size
 
     def _give(self, t: float, name: str | None, face: Face, tracks: list[Track]) -> None:
-        is_new, alone = all(track.card != name for track in tracks), len(tracks) == 1
-        if self._on_table and name and is_new:
-            name = None if any(self._may_be_an_old_card(name, track, alone) for track in tracks) else name
+        if name and self._may_be_an_old_card(name, tracks):
+            name = None
         witnesses = _witnesses(name, tracks) if name else tracks
         for track in tracks:
             if name and track.card != name:
