@@ -22,8 +22,9 @@ from companion.referee.errors import Refused, Unfinished
 from companion.referee.jacks import actions as jacks
 from companion.referee.record import GAMES, begin, replay
 from companion.table import Table, restore
-from tests.companion.machines.counts import KITTY, Chips, Sips
+from tests.companion.machines.chips import KITTY, Chips
 from tests.companion.machines.running import RANDOM, run
+from tests.companion.machines.sips import Sips
 from tests.helpers import NAMES, check_invariants, header, play, settles
 
 MOVES = st.integers(1, 12)
