@@ -1,5 +1,6 @@
 """The camera scores only what the table meant. All of it goes through the real reader."""
 
+import json
 from itertools import count, islice
 
 import cv2
@@ -271,6 +272,19 @@ def test_no_card_of_a_real_deal_onto_the_table_is_dropped(launch, shared):
     while table.game.holding:
         table.tap("First try")
     assert [turn.card for turn in table.game.turns] == list(cards("2S QH 2C QD 2D 3D 9C"))
+
+
+def test_a_real_deal_of_a_card_every_three_quarters_of_a_second_is_taken_in_order(launch, shared):
+    labels = map(json.loads, (shared / "footage/labels.jsonl").read_text().splitlines())
+    (dealt,) = (label["cards"] for label in labels if label["file"] == "quick-deal.mp4")
+    table = sit(launch, "dealer", "table")
+    table.tap("K", "Tap in card", "KS")
+    table.prefer(quick=True)
+    for frame in every_frame(Video(str(shared / "footage/quick-deal.mp4"))):
+        table.film([frame.image])
+        if table.game.holding:
+            table.tap("First try")
+    assert [str(turn.card) for turn in table.game.turns] == ["KS", *dealt]
 
 
 def test_a_fallen_card_is_burnt_by_camera_or_by_tap_and_closes_its_rank(dealer, studio):
