@@ -9,6 +9,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from itertools import cycle
 from pathlib import Path
@@ -54,6 +55,19 @@ def _film(camera: Remote, frames: Iterator[bytes], done: threading.Event) -> Non
         camera.ask("frame", next(frames))
 
 
+@contextmanager
+def _filming(camera: Remote, frames: list[bytes]) -> Iterator[None]:
+    """The last frame is answered before this ends, so that the server is not stopped under it."""
+    done = threading.Event()
+    thread = threading.Thread(target=_film, args=(camera, cycle(frames), done))
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
 def _megabytes(served: Served) -> float:
     lines = Path(f"/proc/{served.process.pid}/status").read_text().splitlines()
     return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
@@ -73,32 +87,35 @@ def _shows_hint(screen: Remote) -> bool:
     return "LOWER" in screen.text
 
 
+def _sit_down(served: Served) -> tuple[Remote, list[Remote]]:
+    table = Remote(served.links["table"], (1180, 820)).join()
+    table.tap("dealer")
+    for name in SEATS:
+        table.tap("Add", Name=name)
+    table.tap("Start")
+    seats = [Remote(served.links["seat"], (390, 844)).join() for _ in SEATS]
+    for seat, name in zip(seats, SEATS, strict=True):
+        seat.tap(f"I am {name}")
+    return table, seats
+
+
 def main(seconds: float) -> None:
-    frames, done, delays, memory = _frames(), threading.Event(), [], []
-    with tempfile.TemporaryDirectory() as folder:
-        served = Served(Path(folder) / "data", command=(sys.executable, "-c", _COUNTING))
-        try:
-            table = Remote(served.links["table"], (1180, 820)).join()
-            table.tap("dealer")
-            for name in SEATS:
-                table.tap("Add", Name=name)
-            table.tap("Start")
-            seats = [Remote(served.links["seat"], (390, 844)).join() for _ in SEATS]
-            for seat, name in zip(seats, SEATS, strict=True):
-                seat.tap(f"I am {name}")
-            camera = Remote(served.links["camera"], (390, 844)).join()
-            threading.Thread(target=_film, args=(camera, cycle(frames), done), daemon=True).start()
+    frames, delays, memory = _frames(), [], []
+    command = (sys.executable, "-c", _COUNTING)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Served(Path(folder) / "data", command=command)) as served,
+    ):
+        table, seats = _sit_down(served)
+        screens = [table, *seats]
+        with _filming(Remote(served.links["camera"], (390, 844)).join(), frames):
             table.sees("Card read")
-            screens = [table, *seats]
             began, read_before = time.monotonic(), served.errors.stat().st_size
             while (passed := time.monotonic() - began) < seconds:
                 delays.append(_timed_tap(seats[1], "A", screens, _shows_hint))
                 delays.append(_timed_tap(table, "Undo", screens, lambda screen: not _shows_hint(screen)))
                 memory.append(_megabytes(served))
             read = served.errors.stat().st_size - read_before
-        finally:
-            done.set()
-            served.close()
     slowest = quantiles(delays, n=20)[-1]
     print(f"{len(delays)} taps: median {median(delays):.0f} ms, 95th percentile {slowest:.0f} ms")
     print(f"{read / passed:.1f} frames read a second, of {median(map(len, frames)) / 1000:.0f} kB")
