@@ -1,5 +1,6 @@
 """A tiny training, from the command line to ONNX files that the reader loads."""
 
+import multiprocessing
 import os
 import pickle
 import signal
@@ -84,3 +85,22 @@ def test_a_checkpoint_with_fewer_answers_keeps_those_it_has(command):
     crops = torch.randn(2, 3, 56, 48)
     whole, grown = (Model("reader").go_on_from(start).eval()(crops) for start in (weights, older))
     assert torch.allclose(whole[:, :25], grown[:, :25], atol=1e-4) and (grown[:, 25:] < 0).all()
+
+
+def test_workers_draw_the_same_lesson_and_are_sent_no_copy_of_it(command, monkeypatch):
+    """Only a GPU run has workers. It runs in a spawned process, where spawning is the default."""
+    from vision.training.lessons import Lesson, Rota, loader
+    from vision.training.model import COURSES
+
+    def first_batch(workers):
+        lesson = Lesson(COURSES["reader"], drawn_kit(1), share=0.005, scout=None)
+        lesson.draw((5,), workers)
+        return next(iter(loader(lesson, workers, batch_size=8, sampler=Rota(lesson))))
+
+    monkeypatch.setattr(Lesson, "__getstate__", lambda _: pytest.fail("the lesson was copied"))
+    before = multiprocessing.get_start_method()
+    multiprocessing.set_start_method("spawn", force=True)
+    try:
+        assert first_batch(workers=2)["img"].equal(first_batch(workers=0)["img"])
+    finally:
+        multiprocessing.set_start_method(before, force=True)

@@ -1,5 +1,6 @@
 """A data set that is drawn afresh for each epoch, and the order in which it is gone over."""
 
+import sys
 from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
@@ -13,6 +14,12 @@ from vision.synthetic.kit import Kit
 from vision.training.course import Course
 
 _ROUNDS = 8  # in a lesson; each chooses its subjects by how the rounds before it went
+
+
+def loader(dataset: Dataset, workers: int, **settings: Any) -> DataLoader:
+    """Workers are forked where that is safe. Spawned, each is sent its own copy of the lesson's scenes."""
+    context = "fork" if workers and sys.platform == "linux" else None
+    return DataLoader(dataset, num_workers=workers, multiprocessing_context=context, **settings)
 
 
 class _Scenes(Dataset):
@@ -52,7 +59,7 @@ class Lesson(Dataset):
 
     def draw(self, seed: tuple[int, ...], workers: int) -> None:
         self.seed, self.subjects = seed, []
-        scenes = DataLoader(_Scenes(self), batch_size=None, num_workers=workers, collate_fn=list)
+        scenes = loader(_Scenes(self), workers, batch_size=None, collate_fn=list)
         self.subjects = [subject for scene in scenes for subject in scene]
         self.trouble = np.ones(len(self.subjects))
 

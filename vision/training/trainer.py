@@ -21,7 +21,7 @@ from ultralytics.utils.torch_utils import unwrap_model
 
 from vision.training.assets import kits
 from vision.training.course import Course
-from vision.training.lessons import Lesson, Rota
+from vision.training.lessons import Lesson, Rota, loader
 from vision.training.model import COURSES, Model
 from vision.training.muon import Muon
 
@@ -99,7 +99,7 @@ class Trainer(BaseTrainer):
         if mode != "train":
             lesson.shorten(_EXAM_SHARE, _EXAM_EXAMPLES)
             lesson.draw(_EXAM_SEED, self.args.workers)
-        return DataLoader(lesson, batch_size, sampler=Rota(lesson), num_workers=self.args.workers)
+        return loader(lesson, self.args.workers, batch_size=batch_size, sampler=Rota(lesson))
 
     def get_validator(self) -> Validator:
         return Validator(self.course, self.test_loader, self.save_dir, copy(self.args), self.callbacks)
