@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import os
 import socket
 import threading
 from contextlib import ExitStack
@@ -26,8 +25,9 @@ def _listen(address: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port), family=family)
     except (OSError, OverflowError, TypeError) as error:
-        errno = getattr(error, "errno", None) or 0
-        cause = os.strerror(errno) if errno > 0 else "no such address or port"
+        # The error's own words, since os.strerror does not know Windows' codes for sockets.
+        words = getattr(error, "strerror", None) or "no such address or port"
+        cause = words.partition(" (while attempting")[0]
         raise CannotListen(f"cannot listen on {address}, port {port}: {cause}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each reply waits 40 ms for its end
     return listener

@@ -29,7 +29,8 @@ def test_it_prints_the_links_and_a_code_with_no_kivy_and_stops_cleanly(tmp_path)
     assert [line.split()[0] for line in printed.splitlines()[:4]] == list(Role) and printed.count("█") > 100
 
 
-def test_bad_ports_addresses_and_folders_get_one_line(run, tmp_path, journal):
+def test_bad_ports_addresses_and_folders_get_one_line(run, tmp_path, journal, monkeypatch):
+    monkeypatch.setattr("companion.commands.serve._run", lambda *_, **__: pytest.fail("it began to serve"))
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         for flags, cause in (
@@ -41,6 +42,17 @@ def test_bad_ports_addresses_and_folders_get_one_line(run, tmp_path, journal):
         ):
             status, printed, error = run("serve", "--host", "127.0.0.1", "--data", tmp_path / "new", *flags)
             assert (status, printed) == (1, "") and cause in error and error.count("\n") == 1
+
+
+def test_a_port_that_is_taken_on_windows_is_explained_in_the_systems_words(run, tmp_path, monkeypatch):
+    words = "Only one usage of each socket address (protocol/network address/port) is normally permitted"
+
+    def taken(*_):
+        raise OSError(10048, words)
+
+    monkeypatch.setattr(socket.socket, "bind", taken)
+    status, _, error = run("serve", "--host", "127.0.0.1", "--port", 8000, "--data", tmp_path)
+    assert status == 1 and error.endswith(f"port 8000: {words}\n")
 
 
 def test_the_doctor_tries_serving():
