@@ -1,6 +1,6 @@
 """Opens photos as people really have them.
 
-Pillow is imported only when a photo is opened: play never does that, and Android does not have it.
+Pillow is imported only when a photo is opened, so that play starts without loading it.
 """
 
 import os
