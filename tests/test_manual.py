@@ -12,8 +12,8 @@ from companion import cli
 from tests.helpers import ROOT
 from tests.test_tree import imports_in
 
-COMMANDS = (ROOT / "docs/commands.md").read_text("utf-8")
-PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+COMMANDS = (ROOT / "docs/reference/commands.md").read_text("utf-8")
+PAGES = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
 PACKAGES = (ROOT / "companion", ROOT / "vision")
 
 
@@ -102,7 +102,7 @@ def test_every_link_leads_somewhere(page):
 
 @pytest.mark.parametrize("page", ["architecture.md", "contributing.md"])
 def test_every_file_and_folder_that_a_guide_names_is_there(page):
-    text = (ROOT / "docs" / page).read_text("utf-8").replace("GAME", "dealer")
+    text = (ROOT / "docs/design" / page).read_text("utf-8").replace("GAME", "dealer")
     for path in re.findall(r"`([\w/]+(?:/|\.py|\.txt))`", text):
         assert (ROOT / path).exists() or any(
             found for package in PACKAGES for found in package.rglob(path.rstrip("/"))
