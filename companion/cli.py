@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 from companion import __version__
 from companion.commands import Failure
 from companion.referee.registry import GAMES
-from companion.storage.archive import JournalError
+from companion.storage.errors import JournalError
 
 _SWITCHES = {"--json": "print JSON, for programs", "--dutch": "the deck is Dutch, so V is a queen"}
 

@@ -17,7 +17,7 @@ def listed(key):
 
 
 def test_the_android_package_takes_in_what_play_needs():
-    needed = [ROOT / "main.py", ROOT / "tableside_released.py", *ROOT.glob("models/*.onnx")]
+    needed = [ROOT / "main.py", *ROOT.glob("models/*.onnx")]
     site = ROOT / "companion/site"  # it runs only in a browser
     needed += [path for path in ROOT.glob("companion/**/[!.]*.*") if not path.is_relative_to(site)]
     files = [path.relative_to(ROOT) for path in needed if path.suffix not in ONLY_FOR_DEVELOPERS]

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from companion.referee.registry import SHIPPED
-from tableside_released import MODULES, NAMES
 from tests.helpers import ROOT
 
 PACKAGES = ("companion", "vision", "tools")
@@ -29,10 +28,6 @@ def test_every_folder_fits_on_a_screen_and_says_what_belongs_in_it():
     assert [folder for folder in FOLDERS if len(list(folder.glob("*.py"))) > MOST_MODULES] == []
     inits = [folder / "__init__.py" for folder in FOLDERS]
     assert [init for init in inits if not ast.get_docstring(ast.parse(init.read_text("utf-8")))] == []
-
-
-def test_the_source_uses_only_todays_names():
-    assert [(path, name) for path in SOURCES for name in imports_in(path) if name in MODULES | NAMES] == []
 
 
 def test_no_two_classes_have_one_name():

@@ -2,10 +2,6 @@
 
 import os
 
-import tableside_released
-
-tableside_released.install()
-
 # OpenCV reads these when it loads. Its logs would repeat a stream's password.
 os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
 os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")

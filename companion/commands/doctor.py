@@ -7,7 +7,8 @@ from collections.abc import Callable
 
 from companion.commands import Failure, data_folder
 from companion.host import checks
-from companion.storage.archive import Archive, JournalError
+from companion.storage.archive import Archive
+from companion.storage.errors import JournalError
 
 _LIBRARIES = "on Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri libglib2.0-0"
 

@@ -9,8 +9,8 @@ from companion.commands import Failure, data_folder, explained, tell
 from companion.host.transfer import loading, report
 from companion.host.transfer.report import TransferReport
 from companion.recap.saving import write_new
-from companion.storage.archive import Archive, JournalError
-from companion.storage.errors import IN_USE
+from companion.storage.archive import Archive
+from companion.storage.errors import IN_USE, JournalError
 from companion.storage.journal import Journal
 from companion.storage.transfer.packing import Packing
 from companion.storage.transfer.pairing import Overlap

@@ -19,7 +19,7 @@ def source_for(choice: str) -> "Source | None":
     if choice.strip().lower() in ("none", ""):
         return None
     if ANDROID and choice in ("0", "1"):
-        from companion.android import AndroidCamera
+        from companion.android.camera import AndroidCamera
 
         return AndroidCamera(front=choice == "0")
     from vision.capture.sources import source_named

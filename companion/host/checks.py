@@ -4,7 +4,8 @@ import os
 import tempfile
 from pathlib import Path
 
-from companion.storage.archive import Archive, JournalError
+from companion.storage.archive import Archive
+from companion.storage.errors import JournalError
 from vision.capture.faults import Fault
 
 

@@ -12,11 +12,9 @@ from companion.people.person import People, Person, labels
 from companion.referee.game import Game
 from companion.referee.ledger import Amounts, minus, plus
 from companion.storage.archive import Archive
-from companion.storage.contents import BREAK, Contents
+from companion.storage.contents import Contents
 from companion.storage.rows import EventKind
 from companion.storage.saved import GameRows
-
-__all__ = ["BREAK", "Night", "attendance", "latest_games", "nights", "sum_up", "summary"]
 
 
 def _counters() -> dict[str, Counter[str]]:

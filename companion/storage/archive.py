@@ -5,15 +5,11 @@ from typing import Any
 
 from companion.storage import reading
 from companion.storage.contents import Contents
-from companion.storage.errors import Damaged, JournalError, explain
-from companion.storage.file import connect, stamp
+from companion.storage.errors import Damaged
+from companion.storage.file import stamp
 from companion.storage.reading import Condition, Found
-from companion.storage.rows import VERSION, Row
-from companion.storage.salvage import salvage
 from companion.storage.saved import Step, StoredGame
 
-__all__ = ["FILE", "VERSION", "Archive", "Damaged", "JournalError", "Row", "Step", "StoredGame"]
-__all__ += ["connect", "explain", "salvage"]
 FILE = "journal.sqlite3"
 
 

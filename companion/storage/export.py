@@ -8,8 +8,8 @@ from datetime import datetime
 
 from companion.referee.lines import verb
 from companion.referee.record import begin, follow
-from companion.storage.archive import Step, StoredGame
 from companion.storage.recovery import restore
+from companion.storage.saved import Step, StoredGame
 
 
 def _when(at: float) -> str:

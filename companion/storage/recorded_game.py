@@ -12,9 +12,9 @@ from companion.referee.ledger import Pouring
 from companion.referee.lines import Line
 from companion.referee.match import Match
 from companion.referee.record import begin, to_lines
-from companion.storage.archive import StoredGame
 from companion.storage.journal import Draft, Journal
 from companion.storage.recovery import after_step, recover
+from companion.storage.saved import StoredGame
 
 
 class Terms(Protocol):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PIL import Image
 
-import tableside_released
 import vision
 from companion.games import CATALOGUE
 from companion.pages.toolkit.scene import FONTS
@@ -33,16 +32,12 @@ def referee() -> dict[str, bytes]:
     paths = [*COMPANION.rglob("*.py"), *(COMPANION / "games").rglob("*.txt")]
     paths = [path for path in paths if not any(map(path.is_relative_to, left_out))]
     paths += [path for pattern in _VISION_IN_THE_REFEREE for path in (_ROOT / "vision").glob(pattern)]
-    return _by_path([*paths, Path(tableside_released.__file__)], _ROOT)
+    return _by_path(paths, _ROOT)
 
 
 def source() -> dict[str, bytes]:
     """What the site was built from, which its licence offers to every visitor."""
-    paths = [
-        *COMPANION.rglob("*"),
-        *Path(vision.__file__).parent.rglob("*"),
-        Path(tableside_released.__file__),
-    ]
+    paths = [*COMPANION.rglob("*"), *Path(vision.__file__).parent.rglob("*")]
     paths += MODELS.glob("*.onnx")
     return _by_path((path for path in paths if path.is_file() and path.suffix != ".pyc"), _ROOT)
 

@@ -15,7 +15,6 @@ NETWORKS_HEAP = 32 * 2**20  # the most bytes that ONNX Runtime may take: twice w
 _HERE = Path(__file__).parent
 _ROOT = _HERE.parents[2]
 _SOURCES = (
-    "tableside_released.py",
     "companion/__init__.py",
     "companion/site/__init__.py",
     *(f"companion/site/reader/{name}.py" for name in ("__init__", "backend", "sights", "watching")),

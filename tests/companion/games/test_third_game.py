@@ -7,12 +7,11 @@ import pytest
 from companion.games import CATALOGUE, register
 from companion.referee.registry import GAMES
 from tests import red_or_black
-from tests.released import red_or_black_d9bf9af
 
 
-@pytest.fixture(autouse=True, params=[red_or_black, red_or_black_d9bf9af], ids=["today", "as released"])
-def registered(request):
-    kind = request.param.KIND
+@pytest.fixture(autouse=True)
+def registered():
+    kind = red_or_black.KIND
     register(kind)
     yield
     del GAMES[kind.name], CATALOGUE.kinds[kind.name]

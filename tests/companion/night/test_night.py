@@ -3,13 +3,14 @@ from contextlib import closing
 import pytest
 
 from companion.night.debts import debts, mark, settle_alone
-from companion.night.totals import BREAK, latest_games, nights, sum_up, summary
+from companion.night.totals import latest_games, nights, sum_up, summary
 from companion.referee.actions import End, Flip, Join, Leave, Redo, Rename, Undo
 from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import CardsLeft, FixTurn, Guess
 from companion.referee.errors import Refused
 from companion.referee.jacks.actions import Pay
 from companion.storage.archive import Archive
+from companion.storage.contents import BREAK
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
 from tests.helpers import DAY, HOUR, header, new, play

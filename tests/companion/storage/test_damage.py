@@ -16,7 +16,8 @@ from companion.night.totals import nights, summary
 from companion.referee.actions import Join, Rename
 from companion.referee.dealer.actions import AdjustSips, Guess
 from companion.referee.jacks.actions import Pay
-from companion.storage.archive import FILE, Archive, Damaged, JournalError
+from companion.storage.archive import FILE, Archive
+from companion.storage.errors import Damaged, JournalError
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
 from companion.storage.recovery import restore

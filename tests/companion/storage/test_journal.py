@@ -16,17 +16,20 @@ from pathlib import Path
 import pytest
 
 from companion.night.debts import debts, mark
-from companion.night.totals import BREAK, latest_games, sum_up, summary
+from companion.night.totals import latest_games, sum_up, summary
 from companion.referee.actions import Flip, Rename
 from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Guess
 from companion.referee.errors import Refused
 from companion.referee.jacks.actions import Pay
-from companion.storage.archive import FILE, VERSION, Archive, JournalError
+from companion.storage.archive import FILE, Archive
+from companion.storage.contents import BREAK
+from companion.storage.errors import JournalError
 from companion.storage.export import as_csv
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
 from companion.storage.recovery import restore
+from companion.storage.rows import VERSION
 from tests.helpers import DAY, ROOT, header, unprivileged
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")

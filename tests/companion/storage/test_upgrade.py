@@ -12,8 +12,9 @@ import pytest
 
 from companion.night.totals import nights, summary
 from companion.storage import file
-from companion.storage.archive import FILE, VERSION, Archive
+from companion.storage.archive import FILE, Archive
 from companion.storage.journal import Journal
+from companion.storage.rows import VERSION
 from tests.helpers import DAY, RECORDS, ROOT
 
 NIGHTS = RECORDS / "journal-1-nights.sqlite3"

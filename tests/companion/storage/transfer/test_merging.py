@@ -17,7 +17,8 @@ from companion.referee.actions import End, Rename
 from companion.referee.jacks.actions import Pay
 from companion.settings import Settings
 from companion.storage import file
-from companion.storage.archive import Archive, JournalError
+from companion.storage.archive import Archive
+from companion.storage.errors import JournalError
 from companion.storage.journal import Journal
 from tests.devices import carry_on, chips, names, on_disk, owed, plays, poker, saved, send
 from tests.helpers import DAY, ROOT, play_record

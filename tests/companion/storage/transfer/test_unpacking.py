@@ -12,7 +12,8 @@ from companion.host.transfer.loading import load
 from companion.night.debts import debts, mark
 from companion.referee.actions import End
 from companion.referee.jacks.actions import Pay
-from companion.storage.archive import FILE, JournalError
+from companion.storage.archive import FILE
+from companion.storage.errors import JournalError
 from companion.storage.transfer import unpacking
 from tests.companion.storage.transfer.test_packing import unzipped
 from tests.devices import chips, owed, plays, poker, saved
