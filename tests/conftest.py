@@ -72,9 +72,9 @@ def launch(request, tmp_path):
     It is played on scenes, or by real touches on Kivy's widgets in a test marked `widgets`.
     """
     if request.node.get_closest_marker("widgets"):
-        from tools.driver import Driver
+        from tests.drivers.widgets import KivyDriver as Driver
     else:
-        from tools.player import Player as Driver
+        from tests.drivers.scenes import SceneDriver as Driver
 
     running = []
 
@@ -116,7 +116,7 @@ def journals(scratch, clock):
 def playwright():
     from playwright.sync_api import sync_playwright
 
-    from tools.browser import CHROMIUM
+    from tests.drivers.browser import CHROMIUM
 
     if CHROMIUM is None:
         pytest.skip("there is no chromium or google-chrome on the PATH")

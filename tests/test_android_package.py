@@ -39,9 +39,9 @@ def test_play_needs_neither_pillow_nor_its_plug_in():
     code = """
 import sys
 sys.modules.update(PIL=None, pillow_heif=None)  # importing either now fails
-from tools.driver import Driver
+from tests.drivers.widgets import KivyDriver
 from vision.synthetic.clips import Studio
-driver = Driver(None, "frames")
+driver = KivyDriver(None, "frames")
 driver.start("dealer", ["Ann", "Bo"])
 driver.tap("7")
 driver.film(Studio().show(["7H"]))

@@ -13,8 +13,8 @@ import cv2
 import pytest
 
 from companion.storage.archive import Archive
+from tests.drivers.remote import Remote, Served
 from tests.helpers import ROOT, eventually, write_clip
-from tools.remote import Remote, Served
 from vision.synthetic.clips import at
 
 BARE = {name: value for name, value in os.environ.items() if not name.startswith(("PYTHON", "SDL_", "KIVY_"))}

@@ -43,3 +43,10 @@ def test_only_its_own_two_folders_and_the_list_import_a_game(name):
     outside = (path for path in (ROOT / "companion").rglob("*.py") if not folders & set(path.parents))
     importers = [path for path in outside if any(map(own.match, imports_in(path)))]
     assert importers == [ROOT / "companion/referee/registry.py"]
+
+
+def test_no_test_imports_the_tools():
+    """It goes by the text, since some tests hand a script to another Python."""
+    importing = re.compile(r"^\s*(from|import) tools\b", re.MULTILINE)
+    tests = (ROOT / "tests").rglob("*.py")
+    assert [path for path in tests if importing.search(path.read_text("utf-8"))] == []

@@ -23,8 +23,8 @@ from companion.storage.contents import Contents
 from companion.storage.file import write_afresh
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
-from tools.driver import Driver
-from tools.player import Player
+from tests.drivers.scenes import SceneDriver
+from tests.drivers.widgets import KivyDriver
 from vision.measuring.benchmark import drawn_run
 from vision.synthetic.clips import FPS
 
@@ -75,7 +75,7 @@ def journal(folder: Path) -> None:
 def nights(folder: Path) -> None:
     """The pages that look back, with no window."""
     _store_many(folder / "many")
-    player = Player(folder / "many")
+    player = SceneDriver(folder / "many")
     for key in ("Past games", "Back", "Tonight", "Earlier nights", "Back", "All time"):
         began = time.process_time()
         player.tap(key)
@@ -99,7 +99,7 @@ def start(folder: Path) -> None:
     )
 
 
-def _time_taps(driver: Driver, keys: list[str], gap: float = 0) -> list[float]:
+def _time_taps(driver: KivyDriver, keys: list[str], gap: float = 0) -> list[float]:
     """Milliseconds from the touch until the new frame has been drawn."""
     times = []
     for key in keys:
@@ -118,7 +118,7 @@ def _time_taps(driver: Driver, keys: list[str], gap: float = 0) -> list[float]:
 
 
 def taps(folder: Path) -> None:
-    driver = Driver(folder, size=(1024, 640))
+    driver = KivyDriver(folder, size=(1024, 640))
     tables = {actions: RecordedGame.start(_header("jacks"), driver.host.journal) for actions in (10, 10_000)}
     for actions, table in tables.items():
         for _ in range(actions // 5):
@@ -154,7 +154,7 @@ def taps(folder: Path) -> None:
 
 def memory(folder: Path) -> None:
     frames = [cv2.imencode(".jpg", frame.image)[1] for frame in drawn_run(8)]
-    driver = Driver(folder, "frames", (1280, 800))
+    driver = KivyDriver(folder, "frames", (1280, 800))
     driver.start("dealer", PLAYERS)
     images = (cv2.imdecode(frame, cv2.IMREAD_COLOR) for frame in cycle(frames))
     for second in range(1, 3601):

@@ -18,7 +18,7 @@ from statistics import median, quantiles
 import cv2
 
 from companion.pages.shell.device import DOUBLE_TAP
-from tools.remote import Remote, Served
+from tests.drivers.remote import Remote, Served
 from vision.synthetic.clips import FPS, Studio
 
 SEATS = [f"Player {number}" for number in range(1, 13)]

@@ -23,8 +23,8 @@ from companion.storage.archive import FILE
 from companion.storage.contents import BREAK, Contents
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
+from tests.drivers.remote import Remote, Served
 from tools.bench_link import SEATS
-from tools.remote import Remote, Served
 
 _RECORDS = Path(__file__).parents[1] / "tests/records"
 _A_NIGHT, _HANDS, _TAPS = 20, 100, 40

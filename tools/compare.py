@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 from playwright.sync_api import sync_playwright
 
-from tools.browser import PHONE, TABLET, Easel, launch
-from tools.driver import Driver
-from tools.tour import tour
+from tests.drivers.browser import PHONE, TABLET, Easel, launch
+from tests.drivers.widgets import KivyDriver
+from tests.tour import tour
 
 
 def main(folder: Path) -> None:
@@ -19,7 +19,7 @@ def main(folder: Path) -> None:
         browser = launch(playwright)
         for label, size in (("tablet", TABLET), ("phone", PHONE)):
             with tempfile.TemporaryDirectory() as data:
-                driver, easel = Driver(Path(data), "frames", size), Easel(browser, size)
+                driver, easel = KivyDriver(Path(data), "frames", size), Easel(browser, size)
                 for number, page in enumerate(tour(driver, ["Ann", "Bo", "Cy", "Di", "Ed"])):
                     easel.show(driver.scene)
                     both = np.hstack([driver.screenshot(), easel.screenshot()])

@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 from PIL import Image as Pillow
 
-from tools.driver import Driver
-from tools.tour import tour
+from tests.drivers.widgets import KivyDriver
+from tests.tour import tour
 from vision.arrays import Image
 from vision.synthetic.clips import FPS, Studio
 
@@ -36,7 +36,7 @@ def _save(name: str, image: Image) -> None:
 
 
 def _stills(data: Path) -> None:
-    driver = Driver(data, "frames", (1280, 800))
+    driver = KivyDriver(data, "frames", (1280, 800))
     for page in tour(driver, PLAYERS):
         if page in TABLET:
             _save(page, driver.screenshot())
@@ -61,7 +61,7 @@ def _with_inset(screen: Image, seen: Image) -> Image:
 
 def _turn(data: Path) -> None:
     """Through the real reader. Animations run on the wall clock, so it is filmed at its own pace."""
-    driver, studio, frames = Driver(data, "frames", _FILM_SIZE), Studio(), []
+    driver, studio, frames = KivyDriver(data, "frames", _FILM_SIZE), Studio(), []
     driver.start("dealer", PLAYERS[:4])
     for turn in _EARLIER:
         *guesses, card = turn.split()

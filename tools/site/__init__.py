@@ -1,1 +1,1 @@
-"""Visits the site in real browsers, for the tests, the benchmark and the screenshots."""
+"""Measures and photographs the site in real browsers."""

@@ -18,9 +18,9 @@ from playwright.sync_api import sync_playwright
 from companion.site.building import build, packages
 from companion.site.building.archives import Contents
 from companion.site.reader import sights
-from tools.browser import write_video
-from tools.site.chromium import Chromium
-from tools.site.hosting import Hosting
+from tests.drivers.browser import write_video
+from tests.drivers.site.chromium import Chromium
+from tests.drivers.site.hosting import Hosting
 from vision.arrays import Image
 from vision.capture.sources import Video, every_frame
 from vision.synthetic.clips import FPS, Studio

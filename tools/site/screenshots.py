@@ -10,13 +10,13 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from companion.site.building import build, packages
-from tools.browser import PHONE, TABLET
-from tools.player import Player
-from tools.site.chromium import Chromium
-from tools.site.hosting import Hosting
-from tools.site.visitor import Visitor
-from tools.site.webdriver import PROGRAMS, Driven
-from tools.tour import tour
+from tests.drivers.browser import PHONE, TABLET
+from tests.drivers.scenes import SceneDriver
+from tests.drivers.site.chromium import Chromium
+from tests.drivers.site.hosting import Hosting
+from tests.drivers.site.visitor import Visitor
+from tests.drivers.site.webdriver import PROGRAMS, Driven
+from tests.tour import tour
 
 _TAKE_THE_STAGE = """async () => {
     const { Stage } = await import(new URL("web/page/stage.js", location).href);
@@ -64,7 +64,7 @@ def _own_pages(visitor: Visitor) -> Iterator[str]:
 def _shared_pages(visitor: Visitor, size: tuple[int, int]) -> Iterator[str]:
     """The desktop's tour, whose scenes the site's page draws."""
     visitor.run(_TAKE_THE_STAGE)
-    with tempfile.TemporaryDirectory() as data, closing(Player(Path(data), "frames", size)) as player:
+    with tempfile.TemporaryDirectory() as data, closing(SceneDriver(Path(data), "frames", size)) as player:
         for name in tour(player, ["Ann", "Bo", "Cy", "Di", "Ed"]):
             visitor.run("(scene) => easel.show(scene)", json.loads(player.scene.as_json()))
             yield name

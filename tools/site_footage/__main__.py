@@ -16,11 +16,11 @@ from pathlib import Path
 import cv2
 from playwright.sync_api import sync_playwright
 
-from tools.browser import launch
+from tests.drivers.browser import launch
+from tests.drivers.site.site_reader import SiteReader, serving, write_reader
 from tools.site_footage.cards import compare
 from tools.site_footage.clips import FPS, SHORT_SIDE, clips_in
 from tools.site_footage.heaps import endure
-from tools.site_footage.site_reader import SiteReader, serving, write_reader
 
 _AN_HOUR = 3600 * FPS  # frames
 

@@ -10,8 +10,8 @@ from statistics import geometric_mean
 from typing import NamedTuple
 
 from companion.site.building.packages import fetch
+from tests.drivers.site.site_reader import SiteReader, heaps_in_words
 from tools.site_footage.clips import Clip
-from tools.site_footage.site_reader import SiteReader, heaps_in_words
 from vision.reading.backends import MODELS
 from vision.watcher import Watcher
 
@@ -40,6 +40,7 @@ def _workers_ms(reader: SiteReader) -> float:
 def _load_stock(reader: SiteReader) -> None:
     published, wasm = fetch().node_modules / "onnxruntime-web" / "dist", "ort-wasm-simd-threaded.wasm"
     reader.server.extras |= {
+        "stock.js": Path(__file__).with_name("stock.js").read_bytes(),
         "ort.js": (published / "ort.wasm.bundle.min.mjs").read_bytes(),
         wasm: (published / wasm).read_bytes(),
         "stock.onnx": gzip.decompress((MODELS / "stock-yolo11n.onnx.gz").read_bytes()),

@@ -3,8 +3,8 @@
 import cv2
 import numpy as np
 
+from tests.drivers.site.site_reader import SiteReader, heaps_in_words
 from tools.site_footage.clips import FPS, Clip
-from tools.site_footage.site_reader import SiteReader, heaps_in_words
 from vision.arrays import Image
 from vision.watcher import CLEARED
 

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.widgets
 
 @pytest.fixture(scope="session")
 def booted(classes):
-    import tools.driver  # noqa: F401  it opens the window
+    import tests.drivers.widgets  # noqa: F401  it opens the window
 
     return boot(classes)
 

@@ -221,12 +221,12 @@ import sys
 import companion.games, companion.host.host, companion.pages.first.home
 assert "cv2" not in sys.modules
 the_apps = set(sys.modules)
-from tools.driver import Driver  # it needs OpenCV, so what it loads is then forgotten
+from tests.drivers.widgets import KivyDriver  # it needs OpenCV, so what it loads is then forgotten
 for name in set(sys.modules) - the_apps:
     if name.startswith(("cv2", "vision", "companion")):
         del sys.modules[name]
 sys.path.insert(0, {str(tmp_path)!r})
-driver = Driver(None, "0")
+driver = KivyDriver(None, "0")
 driver.tap("Camera", "Choose a camera", "Camera 1", "Back")
 driver.start("dealer", ["Ann", "Bo"])
 driver.tap("7", "9", "Tap in card", "9C")
@@ -239,7 +239,7 @@ print(ascii(driver.text), driver.host.camera.detail)
 
 @pytest.mark.widgets
 def test_back_closes_a_page_and_on_the_first_screen_is_left_to_the_system(launch):
-    from tools.driver import Window
+    from tests.drivers.widgets import Window
 
     driver = launch()
     driver.tap("Camera")

@@ -128,9 +128,9 @@ def test_an_unsure_card_is_offered_as_a_tap_but_never_while_it_is_secret(launch)
 
 
 def test_every_spoken_call_has_a_clip_that_loads(launch):
-    import tools.driver  # noqa: F401  (it opens the sound device)
+    import tests.drivers.widgets  # noqa: F401  (it opens the sound device)
     from companion.ui.voice import load
-    from tools.tour import tour
+    from tests.tour import tour
 
     driver, said = launch("frames"), set()
     for _ in tour(driver, ["Ann", "Bo", "Cy"]):

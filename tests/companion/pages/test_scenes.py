@@ -9,15 +9,15 @@ from companion.games import CATALOGUE
 from companion.pages.first.home import Home
 from companion.pages.shell.device import Device
 from tests.helpers import NAMES, ROOT, record
-from tools.tour import tour
+from tests.tour import tour
 
 WITHOUT_KIVY = """
 import json, sys
 sys.modules["kivy"] = None  # importing it now fails
 from tests.helpers import record
-from tools.player import Player
+from tests.drivers.scenes import SceneDriver
 
-player = Player(None)
+player = SceneDriver(None)
 header, lines, _ = record("dealer-deck-shown")
 player.start("dealer", header["players"], header["dealer"])
 for line in lines:

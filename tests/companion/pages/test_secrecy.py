@@ -7,8 +7,8 @@ import pytest
 
 from companion.host.devices import CameraUse
 from companion.referee.actions import Redo, Undo
+from tests.drivers.scenes import SceneDriver
 from tests.helpers import sight_of
-from tools.player import Player
 from vision.synthetic.clips import Studio
 
 # One shows the camera's view on request, and the other would open this machine's real camera.
@@ -19,7 +19,7 @@ NOT_TAPPED += ("Make new links", "Stop listening")  # the twins share one link
 class Twins:
     def __init__(self, folder, secrets, taps):
         self.secrets = secrets
-        self.tables = [Player(folder / secret, "frames") for secret in secrets]
+        self.tables = [SceneDriver(folder / secret, "frames") for secret in secrets]
         self.pages = set()
         for table, secret in zip(self.tables, secrets, strict=True):
             table.host.link = self.tables[0].link  # or its random keys would tell the two apart

@@ -12,14 +12,14 @@ from companion.pages.first.seat import SeatPage
 from companion.pages.shell.device import Device
 from companion.pages.toolkit.scene import Key
 from companion.referee.jacks.actions import Declare
+from tests.drivers.scenes import SceneDriver
 from tests.helpers import NAMES, check_invariants, sight_of
-from tools.player import Player
-from tools.tour.devices import FreeClaim
+from tests.tour.devices import FreeClaim
 
 SHOWDOWN = ("Tap in card", "7H", "seat Ann", "seat Bo", "seat Cy", "Confirm", "All check")
 
 
-class Beside(Player):
+class Beside(SceneDriver):
     """Another device at the same host. It is drawn afresh at each look, as a browser would be."""
 
     def __init__(self, table, home=None):

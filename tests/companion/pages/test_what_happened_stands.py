@@ -9,7 +9,7 @@ from companion.games import CATALOGUE
 from companion.pages.first.seat import SeatPage
 from tests.companion.pages.test_two_screens import Beside
 from tests.helpers import HOUR, NAMES
-from tools.tour.devices import FreeClaim
+from tests.tour.devices import FreeClaim
 
 ANN_MISSES_BY_10 = ("2", "3", "Tap in card", "KH")
 BO_MISSES_BY_10 = ("2", "3", "Tap in card", "KS")

@@ -21,8 +21,8 @@ from companion.recap.poster import lay_out
 from companion.recap.shapes import Fitting
 from companion.referee.actions import Rename
 from companion.settings import Settings
+from tests.drivers.browser import CHROMIUM, TABLET, Easel, launch
 from tests.helpers import ROOT, play_record
-from tools.browser import CHROMIUM, TABLET, Easel, launch
 
 # The two smooth their edges differently, so they are compared out of focus.
 BLUR, MOST_APART = 2, 70  # pixels; levels of 255, at the worst pixel

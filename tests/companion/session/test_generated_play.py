@@ -2,9 +2,9 @@
 
 import pytest
 
-from tools.card_filter.rowdy import rowdy
-from tools.nights import Night, night
-from tools.showdowns import measure
+from tests.tables.nights import Night, night
+from tests.tables.rowdy import rowdy
+from tests.tables.showdowns import measure
 from vision.sight import Mode
 
 

@@ -37,7 +37,7 @@ def test_a_night_is_saved_into_downloads_and_loaded_on_another_device(launch, tm
 
 
 def test_a_dropped_file_loads_only_once_it_is_asked_for_and_a_wrong_one_is_explained(launch, tmp_path):
-    from tools.driver import Window
+    from tests.drivers.widgets import Window
 
     def drop(path):
         Window.dispatch("on_drop_file", os.fsencode(path), 0, 0)

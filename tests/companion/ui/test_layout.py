@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import pytest
 
 from companion.pages.toolkit import scene, theme
-from tools.tour import tour
+from tests.tour import tour
 
 NAMES = [f"Maximiliana Wolfeschlegelstein-Berger {number:02}" for number in range(12)]
 OVERLAID = ("card pile", "card emblem")  # odds go on the piles, and the first screen's cards are fanned
@@ -35,7 +35,7 @@ def contrast(one, other):
 
 def stage_for(player, size):
     """Kivy's widgets, to measure the player's scenes with."""
-    import tools.driver  # noqa: F401  (it opens the window)
+    import tests.drivers.widgets  # noqa: F401  (it opens the window)
     from companion.ui.stage import Stage
 
     stage = Stage(player.device, lambda: player.host.camera.in_use.picture)
@@ -90,7 +90,7 @@ def faults(stage, size, density):
 def test_no_page_has_clipped_faint_or_overlapping_text_or_a_small_target(
     launch, monkeypatch, size, density, players, warning
 ):
-    import tools.driver  # noqa: F401  (it opens the window)
+    import tests.drivers.widgets  # noqa: F401  (it opens the window)
 
     monkeypatch.setattr("companion.ui.stage.Metrics", SimpleNamespace(density=density))
     player, found, pages = launch("frames"), [], 0

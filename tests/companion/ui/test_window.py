@@ -9,7 +9,7 @@ pytestmark = pytest.mark.widgets
 
 
 def test_with_nothing_changing_nothing_is_redrawn(launch, studio):
-    from tools.driver import EventLoop, Window
+    from tests.drivers.widgets import EventLoop, Window
 
     table, drawn = launch("frames"), []
     table.prefer(animate=True)
@@ -37,7 +37,7 @@ def test_with_nothing_changing_nothing_is_redrawn(launch, studio):
 
 @pytest.mark.parametrize("animate", [True, False])
 def test_the_ground_fades_unless_animation_is_off(launch, animate):
-    from tools.driver import EventLoop, Window
+    from tests.drivers.widgets import EventLoop, Window
 
     def arrived():
         return list(Window.clearcolor) == pytest.approx(theme.BAIZE.edge)
@@ -52,7 +52,7 @@ def test_the_ground_fades_unless_animation_is_off(launch, animate):
 
 
 def test_the_full_screen_switch_is_remembered(launch, monkeypatch):
-    from tools.driver import Window
+    from tests.drivers.widgets import Window
 
     class Recording:
         """The offscreen driver has no screen to fill."""

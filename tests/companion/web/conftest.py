@@ -9,9 +9,9 @@ from companion.host.link import Role
 from companion.storage.journal import Journal
 from companion.web.link import WebLink
 from tests.companion.web.party import Party
+from tests.drivers.browser import TABLET, Tab, launch, write_video
+from tests.drivers.remote import Remote
 from tests.helpers import header
-from tools.browser import TABLET, Tab, launch, write_video
-from tools.remote import Remote
 from vision.synthetic.clips import Studio
 
 
@@ -74,7 +74,7 @@ class Hosted:
 @pytest.fixture
 def hosted(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.pages.shell.device.DOUBLE_TAP", 0)
-    monkeypatch.setattr("tools.remote.DOUBLE_TAP", 0)
+    monkeypatch.setattr("tests.drivers.remote.DOUBLE_TAP", 0)
     monkeypatch.setattr("companion.web.cameras._GONE_AFTER", 600)  # a test films in bursts, however far apart
     with closing(Hosted(tmp_path)) as hosted:
         yield hosted

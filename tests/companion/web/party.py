@@ -9,8 +9,8 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-from tools.browser import PHONE, Tab, VideoCamera
-from tools.remote import Served
+from tests.drivers.browser import PHONE, Tab, VideoCamera
+from tests.drivers.remote import Served
 from vision.synthetic.clips import Studio
 
 COMMAND = shutil.which("tableside", path=Path(sys.executable).parent)

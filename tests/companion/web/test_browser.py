@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 
 from companion.referee.cards import DECK, rank_text
 from companion.referee.record import replay
-from tools.browser import PATIENCE, Easel
-from tools.player import Player
-from tools.tour import tour
+from tests.drivers.browser import PATIENCE, Easel
+from tests.drivers.scenes import SceneDriver
+from tests.tour import tour
 
 
 def test_a_whole_game_of_fuck_the_dealer_with_the_guesses_made_from_two_seats(party):
@@ -118,7 +118,7 @@ def test_no_page_has_clipped_text_in_the_browser_with_twelve_long_names(chromium
     names = [f"Maximiliana Wolfeschlegelstein-Berger {number:02}" for number in range(12)]
     easels = {size: Easel(chromium, size) for size in ((800, 480), (390, 650))}
     found, pages = [], 0
-    with closing(Player(scratch, "frames")) as player:
+    with closing(SceneDriver(scratch, "frames")) as player:
         for page in tour(player, names):
             pages += 1
             for size, easel in easels.items():

@@ -15,8 +15,8 @@ from companion.referee.dealer.actions import Guess
 from companion.referee.record import replay
 from companion.storage.errors import JournalError
 from companion.storage.transfer.packing import Packing
+from tests.drivers.remote import FROM_SOURCE, Remote
 from tests.helpers import cards
-from tools.remote import FROM_SOURCE, Remote
 
 only_on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it sets another process's limits")
 CROWD = 1000

@@ -13,9 +13,9 @@ from companion.referee.actions import Flip
 from companion.referee.dealer.actions import Guess
 from companion.web.server.routes import PAGE
 from tests.companion.web.party import free_port
+from tests.drivers.browser import CHROMIUM, PATIENCE, PHONE, QUIET, TABLET
+from tests.drivers.remote import Served
 from tests.helpers import cards, eventually
-from tools.browser import CHROMIUM, PATIENCE, PHONE, QUIET, TABLET
-from tools.remote import Served
 
 
 def until(tab, condition):

@@ -11,8 +11,8 @@ from companion.referee.dealer.actions import Guess
 from companion.referee.jacks.actions import Check, Declare
 from companion.web.link import WebLink
 from tests.companion.web.filming import film
+from tests.drivers.remote import Remote
 from tests.helpers import cards, eventually
-from tools.remote import Remote
 from vision.synthetic.clips import Studio
 
 ACES, KING = "AC AS 4D 8S", "KC 9S 4H 2H"

@@ -10,8 +10,8 @@ import pytest
 from companion.games import CATALOGUE
 from companion.host.link import Role
 from companion.web.link import WebLink
+from tests.drivers.remote import FROM_SOURCE, Remote
 from tests.helpers import eventually
-from tools.remote import FROM_SOURCE, Remote
 
 
 def test_it_prints_the_links_and_a_code_with_no_kivy_and_stops_cleanly(tmp_path):

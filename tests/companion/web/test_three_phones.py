@@ -8,7 +8,7 @@ import pytest
 
 from companion.referee.record import replay
 from tests.companion.web.party import Party
-from tools.browser import PHONE, Tab, VideoCamera, launch
+from tests.drivers.browser import PHONE, Tab, VideoCamera, launch
 from vision.synthetic.clips import Studio
 
 HANDS = {"Ann": "AC AS 4D 8S", "Bo": "KC 9S 4H 2H", "Cy": "QD 6C 5S 3D"}

@@ -2,8 +2,8 @@
 
 from companion.referee.actions import Flip
 from companion.referee.dealer.actions import Guess
+from tests.drivers.browser import give_voices
 from tests.helpers import cards, eventually
-from tools.browser import give_voices
 
 ON_A_SERVER = {"name": "Google US English", "lang": "en-US", "localService": False, "default": True}
 JOKE = {"name": "Bubbles", "lang": "en-US", "localService": True, "default": True}

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import pytest
 
+from tests.drivers.scenes import SceneDriver
 from tests.helpers import cards
-from tools.player import Player
 from vision.capture.sources import Video, every_frame
 from vision.synthetic.clips import FPS, HELD, Studio, at
 from vision.watcher import Watcher
@@ -57,7 +57,12 @@ def hands(driver):
 
 def shuffle_then_show(studio, frames):
     """Both games watch the same shuffle, through one reader."""
-    poker, table, watcher, clock = Player(None, "frames"), Player(None, "frames"), Watcher(), count()
+    poker, table, watcher, clock = (
+        SceneDriver(None, "frames"),
+        SceneDriver(None, "frames"),
+        Watcher(),
+        count(),
+    )
 
     def film(images):
         for image in images:

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 import pytest
 
 from companion.site.building import build, packages
-from tools.site.chromium import Chromium
-from tools.site.hosting import Hosting
+from tests.drivers.site.chromium import Chromium
+from tests.drivers.site.hosting import Hosting
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tools.site.webdriver import PROGRAMS, Driven, missing
+from tests.drivers.site.webdriver import PROGRAMS, Driven, missing
 
 
 @pytest.mark.parametrize("engine", PROGRAMS)

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from tests.companion.site.page.steps import first_game, load_games, save_games, tap_a_turn, wait_until_kept
+from tests.drivers.site.kills import kills
 from tests.helpers import RECORDS
-from tools.site.kills import kills
 
 
 def referee_of(tablet):

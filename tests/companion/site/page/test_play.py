@@ -9,7 +9,7 @@ from PIL import Image
 from companion.referee.cards import DECK, rank_text
 from companion.referee.record import replay
 from tests.companion.site.page.steps import first_game, save_games, wait_until_kept
-from tools.browser import give_voices
+from tests.drivers.browser import give_voices
 from vision.synthetic.clips import Studio, at
 
 

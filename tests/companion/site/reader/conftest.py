@@ -3,8 +3,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tools.browser import CHROMIUM, launch
-from tools.site_footage.site_reader import serving, write_reader
+from tests.drivers.browser import CHROMIUM, launch
+from tests.drivers.site.site_reader import serving, write_reader
 
 
 @pytest.fixture(scope="module")

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from tools.site_footage.site_reader import SiteReader
+from tests.drivers.site.site_reader import SiteReader
 from vision.sight import Mode
 from vision.synthetic.clips import FPS, Studio, at
 from vision.watcher import Watcher

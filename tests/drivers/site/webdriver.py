@@ -14,8 +14,8 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.keys import Keys
 
-from tools.browser import TABLET
-from tools.site.visitor import PATIENCE, Visitor
+from tests.drivers.browser import TABLET
+from tests.drivers.site.visitor import PATIENCE, Visitor
 from vision.arrays import Image
 from vision.synthetic.clips import FPS
 

@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from tools.player import Player
-from tools.tour.devices import as_lending_seat, as_seat, on_tv
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour.devices import as_lending_seat, as_seat, on_tv
+from tests.tour.visit import visit
 
 _LONG_RULE = "Everyone must speak like a pirate, and nobody may say please or thank you to anyone"
 
 
-def _drew(driver: Player) -> str:
+def _drew(driver: SceneDriver) -> str:
     return str(driver.game.called(driver.game.draws[-1].drawer))
 
 
-def _draw(driver: Player, card: str, name: str) -> Iterator[str]:
+def _draw(driver: SceneDriver, card: str, name: str) -> Iterator[str]:
     driver.tap("Tap in card", card)
     yield f"kings {name}"
     yield from as_seat(driver, f"kings {name}", _drew(driver))
 
 
-def _next_face(driver: Player) -> str:
+def _next_face(driver: SceneDriver) -> str:
     return f"seat {driver.game.called(driver.game.drawer)}"
 
 
-def _usual_list(driver: Player, players: Sequence[str]) -> Iterator[str]:
+def _usual_list(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     driver.start("kings", players)
     yield "kings start"
     for card, name in (("AS", "waterfall"), ("8H", "mate"), ("2C", "you"), ("4D", "floor"), ("5S", "guys")):
@@ -61,7 +61,7 @@ def _usual_list(driver: Player, players: Sequence[str]) -> Iterator[str]:
     yield "kings over"
 
 
-def walk(driver: Player, players: Sequence[str]) -> Iterator[str]:
+def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     yield from _usual_list(driver, players)
     driver.tap("Play again")
     yield "kings setup"

@@ -3,7 +3,7 @@
 // @ts-expect-error: it is there on the site
 import { Reader } from "./site/reader/reader.js";
 
-/** @typedef {import("../../companion/site/reader/reader.js").Cost} Cost */
+/** @typedef {import("../../../companion/site/reader/reader.js").Cost} Cost */
 /** @typedef {{ json: string, cost: Cost }} Answer */
 
 /** @type {{ resolve: (news: any) => void, reject: (error: Error) => void }} */
@@ -14,7 +14,7 @@ const next = () =>
     waiting = { resolve, reject };
   });
 
-/** @type {import("../../companion/site/reader/reader.js").Listener} */
+/** @type {import("../../../companion/site/reader/reader.js").Listener} */
 const listener = {
   progress() {},
   ready: (cards) => waiting.resolve(cards),

@@ -9,8 +9,8 @@ from typing import Any
 
 from playwright.sync_api import Error, Page, Playwright
 
-from tools.browser import CHROMIUM, QUIET, TABLET, VideoCamera
-from tools.site.visitor import PATIENCE, Visitor
+from tests.drivers.browser import CHROMIUM, QUIET, TABLET, VideoCamera
+from tests.drivers.site.visitor import PATIENCE, Visitor
 from vision.arrays import Image
 
 

@@ -47,7 +47,7 @@ class _Ear:
         pass
 
 
-class Player:
+class SceneDriver:
     """`camera` is a choice as for --camera, or "frames" for a camera that `film` feeds."""
 
     host: Host

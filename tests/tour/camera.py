@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from tools.player import Player
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour.visit import visit
 from vision.synthetic.clips import Studio, at
 
 
-def walk(driver: Player, studio: Studio) -> Iterator[str]:
+def walk(driver: SceneDriver, studio: Studio) -> Iterator[str]:
     driver.tap("Camera")
     driver.film(studio.frame([("7H", at())]) for _ in range(6))
     yield "camera"

@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from companion.pages.toolkit.words import short
 from companion.referee.cards import DECK
-from tools.player import Player
-from tools.tour.devices import as_lending_seat, as_seat, on_tv
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour.devices import as_lending_seat, as_seat, on_tv
+from tests.tour.visit import visit
 
 
-def _turn_over(driver: Player) -> None:
+def _turn_over(driver: SceneDriver) -> None:
     if "Turn them all" in driver.keys:
         driver.tap("Turn them all")
         driver.poll()
 
 
-def walk(driver: Player, players: Sequence[str]) -> Iterator[str]:
+def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     driver.tap("Switch game", "jacks")
     yield "setup"
     yield from visit(driver, "house rules", "House rules")

@@ -61,7 +61,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=str(site)))
         self.address = f"http://127.0.0.1:{self.server_port}/"
         self.extras = {"": b"<!doctype html>", "favicon.ico": b""}
-        self.extras |= {script.name: script.read_bytes() for script in Path(__file__).parent.glob("*.js")}
+        self.extras |= {"page.js": Path(__file__).with_name("page.js").read_bytes()}
 
 
 @contextmanager

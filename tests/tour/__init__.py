@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from tools.player import Player
-from tools.tour import camera, dealer, devices, jacks, kings, night
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour import camera, dealer, devices, jacks, kings, night
+from tests.tour.visit import visit
 from vision.synthetic.clips import Studio
 
 
-def tour(driver: Player, players: Sequence[str]) -> Iterator[str]:
+def tour(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     """Yields each page's name while it is on screen. Needs a "frames" camera and three players."""
     studio = Studio()
     yield "home"

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from tools.player import Player
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour.visit import visit
 
 
-def walk(driver: Player, players: Sequence[str]) -> Iterator[str]:
+def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     for tab in ("Totals", "Who pays", "Sips", "Chips", "Awards"):
         yield from visit(driver, f"night {tab.lower()}", "Tonight", tab)
     driver.prefer(cents=25, currency="€")

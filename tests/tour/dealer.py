@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from tools.player import Player
-from tools.tour.devices import as_lending_seat, as_seat, on_tv
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour.devices import as_lending_seat, as_seat, on_tv
+from tests.tour.visit import visit
 from vision.synthetic.clips import Studio
 
 _TURNS = "7 9 9C|8 4 3H|7 7S|9 Q KD|6 2 7H|8 J JC|7 7D|5 8 10S|8 6 7C|9 4 2D|8 Q AH|6 9 9H".split("|")
 _SIGHTS = {2: "dealer miss", 3: "dealer first try", 5: "dealer passes", 9: "dealer closed"}  # by the turn
 
 
-def walk(driver: Player, players: Sequence[str], studio: Studio) -> Iterator[str]:
+def walk(driver: SceneDriver, players: Sequence[str], studio: Studio) -> Iterator[str]:
     driver.start("dealer", players)
     yield "dealer start"
     yield from as_seat(driver, "choosing", "")

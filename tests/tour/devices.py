@@ -9,13 +9,13 @@ from companion.pages.first.seat import SeatPage
 from companion.pages.first.tv import TvPage
 from companion.pages.first.viewfinder import Viewfinder
 from companion.pages.shell.device import Page
-from tools.player import Player
-from tools.tour.visit import visit
+from tests.drivers.scenes import SceneDriver
+from tests.tour.visit import visit
 
 
 @dataclass
 class FreeClaim:
-    driver: Player
+    driver: SceneDriver
     name: str
 
     @property
@@ -30,19 +30,19 @@ class FreeClaim:
         self.name = name
 
 
-def _glimpse(driver: Player, name: str, page: Page, *keys: str) -> Iterator[str]:
+def _glimpse(driver: SceneDriver, name: str, page: Page, *keys: str) -> Iterator[str]:
     driver.run(lambda: driver.device.open(page))
     yield from visit(driver, name, *keys)
     driver.run(driver.device.back)
 
 
-def as_seat(driver: Player, name: str, player: str, *keys: str) -> Iterator[str]:
+def as_seat(driver: SceneDriver, name: str, player: str, *keys: str) -> Iterator[str]:
     yield from _glimpse(
         driver, f"seat {name}", SeatPage(driver.device, CATALOGUE, FreeClaim(driver, player)), *keys
     )
 
 
-def as_lending_seat(driver: Player, name: str, player: int, *keys: str) -> Iterator[str]:
+def as_lending_seat(driver: SceneDriver, name: str, player: int, *keys: str) -> Iterator[str]:
     """With keys to tap, it has yet to lend its camera."""
     driver.device.browser_camera = BrowserCamera(
         front=True, mode="shown", can_be_lent=True, lent=not keys, is_secure=False
@@ -54,7 +54,7 @@ def as_lending_seat(driver: Player, name: str, player: int, *keys: str) -> Itera
     driver.draw()
 
 
-def on_tv(driver: Player, name: str) -> Iterator[str]:
+def on_tv(driver: SceneDriver, name: str) -> Iterator[str]:
     driver.device.passive = True
     driver.draw()
     yield f"tv {name}"
@@ -62,7 +62,7 @@ def on_tv(driver: Player, name: str) -> Iterator[str]:
     driver.draw()
 
 
-def walk(driver: Player) -> Iterator[str]:
+def walk(driver: SceneDriver) -> Iterator[str]:
     """From the first screen and back."""
     yield from visit(driver, "checkup", "Check")
     yield from visit(driver, "add a seat", "Add a device")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from tools.player import Player
+from tests.drivers.scenes import SceneDriver
 
 
-def visit(driver: Player, name: str, *keys: str) -> Iterator[str]:
+def visit(driver: SceneDriver, name: str, *keys: str) -> Iterator[str]:
     """Open a page, turn through its list, and come back."""
     depth = len(driver.device.pages)
     driver.tap(*keys)

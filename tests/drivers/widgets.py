@@ -23,7 +23,7 @@ from companion.storage.journal import Journal
 from companion.ui.app import Tableside
 from companion.ui.files import DownloadsFolder
 from companion.ui.widgets import KeyWidget
-from tools.player import Player
+from tests.drivers.scenes import SceneDriver
 from vision.arrays import Image
 
 Clock._max_fps = 0  # never sleep between frames
@@ -41,7 +41,7 @@ class _Finger(MotionEvent):
         super().depack(args)
 
 
-class Driver(Player):
+class KivyDriver(SceneDriver):
     """A player whose taps are touches on Kivy's widgets. Places are pixels, from the bottom left."""
 
     def _launch(self, journal: Journal | None, camera: str, mode: str | None, size: tuple[int, int]) -> None:

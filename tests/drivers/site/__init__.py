@@ -1,0 +1,1 @@
+"""Serves the site, and visits it in real browsers."""
