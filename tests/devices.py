@@ -1,10 +1,13 @@
 """Journals that swap files, for the tests of Save the games and Load games."""
 
 import json
+from dataclasses import replace
 
 from companion.host.transfer.loading import load
 from companion.night.debts import debts
-from companion.night.totals import summary
+from companion.night.segments import played_in
+from companion.night.totals import sum_up
+from companion.settings import Settings
 from companion.storage.archive import Archive
 from companion.storage.recorded_game import RecordedGame
 from companion.storage.transfer.packing import Packing
@@ -44,6 +47,19 @@ def plays(archive):
         (game.started, [(step.at, json.dumps(step.lines)) for step in archive.steps(game.id)])
         for game in archive.games()
     )
+
+
+def at_most(sips):
+    """The settings of a table that caps a turn's sips."""
+    settings = Settings(None)
+    settings.prefer(replace(settings.preferences, most_sips=sips))
+    return settings
+
+
+def summary(archive, number=None):
+    """The totals of the night with this number, or of the latest."""
+    contents = archive.contents()
+    return sum_up(played_in(contents, number or contents.night))
 
 
 def chips(archive, night=None):

@@ -61,20 +61,13 @@ class GameSegment:
         return [player for player in range(len(seats.names)) if player not in gone | seats.mistaken]
 
 
-@dataclass(eq=False, repr=False)
-class NightGames(list[Game]):
-    """A night's games as they stood at its end, in the order they were last played.
-
-    To a program it is a list of games. `sum_up` goes by the segments, which say what is this night's.
-    """
+@dataclass
+class NightGames:
+    """A night's part of each of its games, in the order they were last played."""
 
     people: People
     segments: list[GameSegment] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-
-    def add(self, segment: GameSegment) -> None:
-        self.segments.append(segment)
-        self.append(segment.after.game)
 
 
 def _last_played(copies: Sequence[GameRows], night: int) -> GameRows | None:
@@ -146,7 +139,7 @@ def played_in(contents: Contents, night: int, among: Sequence[GameRows] = ()) ->
         if segment.warning:
             played.warnings.append(segment.warning)
         if segment.once("has changed", segment.has_changed):
-            played.add(segment)
+            played.segments.append(segment)
     return played
 
 
@@ -167,7 +160,9 @@ def whole(contents: Contents, game: GameRows) -> NightGames:
     if recovered.warning:
         played.warnings.append(recovered.warning)
     before, after = _parting(game, recovered), _position(game, recovered, contents.night)
-    played.add(GameSegment(game.row.id, before, after, number=game.row.number, chip=game.only_chip))
+    played.segments.append(
+        GameSegment(game.row.id, before, after, number=game.row.number, chip=game.only_chip)
+    )
     return played
 
 
@@ -177,5 +172,5 @@ def unsaved(games: Iterable[Game], chip: ChipValue | None = None) -> NightGames:
     for game in games:
         first, last = game.seats.first_names, game.seats.names
         cast = played.people.follow(played.people.seat(first), first, last)
-        played.add(GameSegment("", None, Position(game, cast), chip=chip or ChipValue()))
+        played.segments.append(GameSegment("", None, Position(game, cast), chip=chip or ChipValue()))
     return played

@@ -1,13 +1,10 @@
 """What a game has handed out, as the table poured it."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.referee.game import Game
 from companion.referee.ledger import Why, plus
-
-Pour = Callable[[int], int]  # scales one turn's sips
 
 
 class Tally(NamedTuple):
@@ -37,10 +34,10 @@ class Tally(NamedTuple):
         return ", ".join(f"{count:,} {word}" for count, word in self.parts(drinking))
 
 
-def by_round(game: Game, poured: Pour | None = None) -> dict[int, dict[int, int]]:
+def by_round(game: Game) -> dict[int, dict[int, int]]:
     """What each turn or hand gave each player.
 
-    Sips are as they were poured then, or else scaled by `poured`. Those set by hand are never scaled.
+    Sips are as they were poured then. Those set by hand are never scaled.
     """
     played: dict[int, dict[int, int]] = defaultdict(dict)
     by_hand: dict[int, dict[int, int]] = defaultdict(dict)
@@ -51,7 +48,7 @@ def by_round(game: Game, poured: Pour | None = None) -> dict[int, dict[int, int]
     for number in sorted({*played, *by_hand}):
         amounts = played[number]
         if game.unit == "sips":
-            pour = poured or game.ledger.pouring_of(number).poured
+            pour = game.ledger.pouring_of(number).poured
             amounts = {player: pour(sips) for player, sips in amounts.items() if sips}
         rounds[number] = plus(amounts, by_hand[number])
     return rounds
@@ -65,12 +62,12 @@ def as_points(game: Game, number: int, amounts: dict[int, int]) -> dict[int, int
     return {player: amount for player, amount in amounts.items() if not pouring.drinks(player)}
 
 
-def balances(game: Game, poured: Pour | None = None) -> dict[int, int]:
+def balances(game: Game) -> dict[int, int]:
     """Every player's sum. Sips that were taken off by hand can leave it below 0."""
     sums = dict.fromkeys(range(len(game.seats.names)), 0)
     if game.unit != "sips":  # chips are never scaled, and a night of them is long
         return sums | dict(game.ledger.totals)
-    for amounts in by_round(game, poured).values():
+    for amounts in by_round(game).values():
         for player, sips in amounts.items():
             sums[player] += sips
     return sums

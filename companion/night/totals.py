@@ -6,10 +6,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from companion.money import ChipValue
-from companion.night.segments import GameSegment, NightGames, Position, played_in, unsaved
-from companion.night.sips import Pour, Tally, as_points, by_round, shown
+from companion.night.segments import GameSegment, NightGames, Position, played_in
+from companion.night.sips import Tally, as_points, by_round, shown
 from companion.people.person import People, Person, labels
-from companion.referee.game import Game
 from companion.referee.ledger import Amounts, minus, plus
 from companion.storage.archive import Archive
 from companion.storage.contents import Contents
@@ -41,10 +40,6 @@ class Night:
     cents: Counter[str] = field(default_factory=Counter)  # won in those whose chips had a value
     plain_chips: Counter[str] = field(default_factory=Counter)  # won in the others
     live_pots: list[tuple[int, ChipValue]] = field(default_factory=list)  # which count as split
-
-    @property
-    def shots(self) -> Counter[str]:
-        return self.extras.get("shots", Counter())
 
     @property
     def chip(self) -> ChipValue:
@@ -81,19 +76,19 @@ def _by_person(amounts: Amounts, cast: Sequence[int]) -> dict[int, int]:
     return totals
 
 
-def _rounds(position: Position | None, people: People, poured: Pour | None) -> dict[int, _Round]:
+def _rounds(position: Position | None, people: People) -> dict[int, _Round]:
     if position is None:
         return {}
     cast, game = position.ids(people), position.game.settled()
     return {
         number: _Round(_by_person(amounts, cast), _by_person(as_points(game, number, amounts), cast))
-        for number, amounts in by_round(game, poured).items()
+        for number, amounts in by_round(game).items()
     }
 
 
-def _books(segment: GameSegment, people: People, poured: Pour | None) -> _Books:
+def _books(segment: GameSegment, people: People) -> _Books:
     """What the night changed in each round. A round that it began counts even if it moved nothing."""
-    before, after = _rounds(segment.before, people, poured), _rounds(segment.after, people, poured)
+    before, after = _rounds(segment.before, people), _rounds(segment.after, people)
     rounds, total, points = list[tuple[int, Amounts]](), Counter[int](), Counter[int]()
     place = segment.began_at
     for number in sorted({*before, *after}):
@@ -109,7 +104,7 @@ def _books(segment: GameSegment, people: People, poured: Pour | None) -> _Books:
 
 def _kept_books(segment: GameSegment, people: People) -> _Books:
     casts = (tuple(position.ids(people)) for position in (segment.before, segment.after) if position)
-    return segment.once(("books", *casts), lambda: _books(segment, people, None))
+    return segment.once(("books", *casts), lambda: _books(segment, people))
 
 
 def _extras(position: Position | None, people: People, only_drunk: bool) -> dict[str, Amounts]:
@@ -156,17 +151,13 @@ def _add_courses(night: Night, books: Sequence[tuple[GameSegment, _Books]], name
         night.courses[unit].append(totals)
 
 
-def sum_up(games: Sequence[Game], poured: Pour | None = None) -> Night:
-    """A pot that is still live counts as split. Sips are as they were poured, or else scaled by `poured`."""
-    played = games if isinstance(games, NightGames) else unsaved(games)
+def sum_up(played: NightGames) -> Night:
+    """Add up a night's games. A pot that is still live counts as split, and sips are as they were poured."""
     people = played.people
-    books = [
-        (segment, _books(segment, people, poured) if poured else _kept_books(segment, people))
-        for segment in played.segments
-    ]
+    books = [(segment, _kept_books(segment, people)) for segment in played.segments]
     present = [(segment, id_) for segment, own in books for id_ in _present(segment, own, people)]
     names = labels(people[id_] for _, id_ in present)
-    night = Night(games=len(played), warnings=played.warnings)
+    night = Night(games=len(played.segments), warnings=played.warnings)
     night.people = {names[id_]: people[id_] for _, id_ in present}
     night.names = list(night.people)
     for unit in night.players:
@@ -183,26 +174,6 @@ def sum_up(games: Sequence[Game], poured: Pour | None = None) -> Night:
     if night.players["sips"] and any(night.drunk.values()) and len(night.courses["sips"]) == 1:
         night.courses["sips"].append({})  # a cup alone is worth a ranking
     return night
-
-
-def latest_games(archive: Archive, since: float = 0) -> list[Game]:
-    """The latest night's games, less any that were last played before `since`.
-
-    `sum_up` counts only that night's part of each.
-    """
-    contents = archive.contents()
-    played = played_in(contents, contents.night)
-    recent = NightGames(played.people, warnings=played.warnings)
-    for segment in played.segments:
-        if not since or contents.games[segment.id].stored.played >= since:
-            recent.add(segment)
-    return recent
-
-
-def summary(archive: Archive, poured: Pour | None = int, number: int | None = None) -> Night:
-    """Of the night with this number, or of the latest. By default sips are as the rules give them."""
-    contents = archive.contents()
-    return sum_up(played_in(contents, number or contents.night), poured)
 
 
 def beginnings(contents: Contents, games: Sequence[GameRows]) -> dict[int, float]:

@@ -36,9 +36,9 @@ class PastResult(NamedTuple):
 
 def _result(segment: GameSegment, people: People, settings: Settings, kinds: RecappedKinds) -> Result:
     game, cast = segment.after.game.public(), [people[id_] for id_ in segment.after.ids(people)]
-    kind, called, alone = kinds[game.name], labels(cast), NightGames(people)
+    kind, called = kinds[game.name], labels(cast)
     chip = segment.whole_games_chip or segment.chip
-    alone.add(GameSegment(segment.id, None, segment.after, chip=chip))
+    alone = NightGames(people, [GameSegment(segment.id, None, segment.after, chip=chip)])
     board = rank(game.unit, sum_up(alone), settings)
     today = replace(game, seats=replace(game.seats, names=tuple(person.name for person in cast)))
     awards = kind.awards(today, settings.at(chip)) if game.over else ()

@@ -3,7 +3,8 @@ from contextlib import closing
 import pytest
 
 from companion.night.debts import debts, mark, settle_alone
-from companion.night.totals import latest_games, nights, sum_up, summary
+from companion.night.segments import unsaved
+from companion.night.totals import nights, sum_up
 from companion.referee.actions import End, Flip, Join, Leave, Redo, Rename, Undo
 from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import CardsLeft, FixTurn, Guess
@@ -13,6 +14,7 @@ from companion.storage.archive import Archive
 from companion.storage.contents import BREAK
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
+from tests.devices import at_most, chips, summary
 from tests.helpers import DAY, HOUR, header, new, play
 
 
@@ -21,10 +23,6 @@ def poker(journal, *actions, players=("Ann", "Bo", "Cy")):
     for action in actions:
         table.do(action)
     return table
-
-
-def chips(journal, number=None):
-    return {name: total for name, total in summary(journal, number=number).total("chips").items() if total}
 
 
 def unpaid(journal):
@@ -56,17 +54,16 @@ def test_undo_then_redo_in_last_weeks_game_leaves_tonight_unchanged(journal, clo
     assert summary(journal) == tonight and chips(journal) == {"Cyril": -2, "Dee": 2}
     old.do(Pay(1, "Bo", "Di"))
     assert chips(journal) == {"Cyril": -2, "Dee": 3, "Bo": -1} and chips(journal, 1) == {"Ann": -9, "Bo": 9}
-    assert sum_up(latest_games(journal), int) == summary(journal)
 
 
 def test_a_turn_corrected_the_next_night_counts_only_its_difference_and_a_shot_counts_once(journal):
-    table = RecordedGame.start(header("dealer"), journal)
+    table = RecordedGame.start(header("dealer"), journal, at_most(6))
     table.do(Guess(2), Guess(3), Flip(parse_card("5C")), CardsLeft(3))
     journal.new_night()
     table.do(FixTurn(1, parse_card("KC")))
-    tonight = summary(journal, lambda sips: min(sips, 6))
-    assert tonight.total("sips") == {"Ann": 4, "Bo": 0, "Cy": 0} and not tonight.shots
-    assert summary(journal, number=1).shots == {"Cy": 1}
+    tonight = summary(journal)
+    assert tonight.total("sips") == {"Ann": 4, "Bo": 0, "Cy": 0} and not tonight.extras["shots"]
+    assert summary(journal, number=1).extras["shots"] == {"Cy": 1}
 
 
 @pytest.mark.parametrize("jump", [-DAY, -HOUR])
@@ -132,7 +129,7 @@ def test_the_chart_follows_the_order_of_play_across_games(journal):
 def test_games_that_no_journal_holds_are_summed_by_name_through_renames():
     first = new("jacks").play(Pay(3, "Bo", "Ann"))
     second = play(new("jacks"), Rename("Ann", "Anna"), Pay(1, "Anna", "Cy"))
-    assert sum_up([first, second], int).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
+    assert sum_up(unsaved([first, second])).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
 
 
 def test_someone_renamed_in_game_2_is_still_one_person_when_game_1_is_resumed(launch):

@@ -12,7 +12,7 @@ from itertools import count
 import pytest
 
 from companion.night.debts import debts, mark
-from companion.night.totals import nights, summary
+from companion.night.totals import nights
 from companion.referee.actions import Join, Rename
 from companion.referee.dealer.actions import AdjustSips, Guess
 from companion.referee.jacks.actions import Pay
@@ -22,6 +22,7 @@ from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
 from companion.storage.recovery import restore
 from companion.storage.rows import StepRow, checksum
+from tests.devices import summary
 from tests.helpers import DAY, RECORDS, Clock, header, play_record
 
 PAGE = 4096

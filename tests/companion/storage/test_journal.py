@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from companion.night.debts import debts, mark
-from companion.night.totals import latest_games, sum_up, summary
+from companion.night.segments import played_in
 from companion.referee.actions import Flip, Rename
 from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Guess
@@ -30,6 +30,7 @@ from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
 from companion.storage.recovery import restore
 from companion.storage.rows import VERSION
+from tests.devices import at_most, summary
 from tests.helpers import DAY, ROOT, header, unprivileged
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals, limits and permissions")
@@ -48,9 +49,9 @@ def saved(folder):
 PLAYER = """
 import os, random, sys
 from pathlib import Path
-from companion.journal import Journal
+from companion.storage.journal import Journal
 from companion.referee.dealer.actions import AdjustSips
-from companion.table import RecordedGame
+from companion.storage.recorded_game import RecordedGame
 journal = Journal(Path(sys.argv[1]))
 header = {"game": "dealer", "players": ["Ann", "Bo"], "dealer": "Bo"}
 games = journal.games()
@@ -186,7 +187,7 @@ def test_a_second_copy_cannot_touch_the_first_ones_game(journal, tmp_path):
         journal.close()
     archive = Archive(tmp_path)
     assert [restore(game, archive.steps(game.id)).game.guesses for game in archive.games()] == [(7,), (2,)]
-    assert [game.guesses for game in latest_games(archive)] == [(7,)]
+    assert [segment.after.game.guesses for segment in played_in(archive.contents(), 1).segments] == [(7,)]
 
 
 def test_a_second_copy_finds_the_people_that_the_first_one_met(journal, tmp_path):
@@ -279,7 +280,7 @@ def test_the_game_played_last_is_offered_and_a_look_at_an_old_one_changes_nothin
 def test_a_renamed_player_is_one_person_all_night(journal):
     RecordedGame.start(header("jacks"), journal).do(Pay(3, "Bo", "Ann"))
     RecordedGame.start(header("jacks"), journal).do(Rename("Ann", "Anna"), Pay(1, "Anna", "Cy"))
-    assert sum_up(latest_games(journal), int).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
+    assert summary(journal).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
 
 
 def test_a_journal_in_format_1_opens_whole(tmp_path):
@@ -305,10 +306,10 @@ def test_a_night_is_the_games_since_the_last_long_break(journal):
     journal.clock = lambda: 0
     RecordedGame.start(header("dealer"), journal).do(AdjustSips("Ann", 50))
     journal.clock = lambda: BREAK + 1
-    RecordedGame.start(header("dealer"), journal).do(
+    RecordedGame.start(header("dealer"), journal, at_most(2)).do(
         Guess(7), Flip(parse_card("7H")), AdjustSips("Ann", 3), CardsLeft(3)
     )
     RecordedGame.start(header("jacks") | {"players": ["ann", "Cy"]}, journal).do(Pay(4, "ann", "Cy"))
-    night = sum_up(latest_games(journal), lambda sips: min(sips, 2))
-    assert night.total("sips") == {"Ann": 3, "Bo": 0, "Cy": 2} and night.shots == {"Cy": 1}
+    night = summary(journal)
+    assert night.total("sips") == {"Ann": 3, "Bo": 0, "Cy": 2} and night.extras["shots"] == {"Cy": 1}
     assert night.total("chips") == {"Ann": -4, "Bo": 0, "Cy": 4}

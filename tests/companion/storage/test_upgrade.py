@@ -10,11 +10,12 @@ from contextlib import closing
 
 import pytest
 
-from companion.night.totals import nights, summary
+from companion.night.totals import nights
 from companion.storage import file
 from companion.storage.archive import FILE, Archive
 from companion.storage.journal import Journal
 from companion.storage.rows import VERSION
+from tests.devices import summary
 from tests.helpers import DAY, RECORDS, ROOT
 
 NIGHTS = RECORDS / "journal-1-nights.sqlite3"
@@ -87,7 +88,7 @@ def test_nights_and_people_are_worked_out_once(folder):
     }
     tonight = summary(archive)
     assert tonight.total("chips") == {"Anna": 4, "Bo": -3, "Di": 0, "Cy": -1}
-    assert tonight.total("sips")["Anna"] == 4 and tonight.shots == {"Bo": 1}
+    assert tonight.total("sips")["Anna"] == 4 and tonight.extras["shots"] == {"Bo": 1}
     assert [game.number for game in archive.games(most=2)] == [7, 8]
 
 

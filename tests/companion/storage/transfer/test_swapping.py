@@ -6,12 +6,12 @@ from collections import Counter
 import pytest
 
 from companion.night.debts import debts, mark
-from companion.night.totals import nights, summary
+from companion.night.totals import nights
 from companion.referee.actions import End, Flip, Join, Redo, Undo
 from companion.referee.cards import DECK
 from companion.referee.jacks.actions import Pay
 from companion.storage.recorded_game import RecordedGame
-from tests.devices import chips, names, on_disk, owed, plays, poker, send
+from tests.devices import chips, names, on_disk, owed, plays, poker, send, summary
 from tests.helpers import DAY, HOUR, NAMES
 
 SEEDS, DEEDS = range(12), 30
