@@ -15,23 +15,3 @@ class OutOfTurn(Refused):
 
 class AlreadyPlayed(Refused):
     """The card is somewhere else in this game or hand."""
-
-
-class InHiddenHand(AlreadyPlayed):
-    """The card was read in a hand that is still face down, so nobody can see if it was misread."""
-
-
-class Unfinished(Refused):
-    """A correction that is valid but incomplete. The table must be asked for the rest."""
-
-
-class NeedsSecondGuess(Unfinished):
-    """A correction turned a first-try hit into a turn that was never finished."""
-
-
-class NeedsWinner(Unfinished):
-    """A late correction left a hand that the cards on record cannot decide."""
-
-
-class NobodyStanding(Unfinished):
-    """A correction took away the one player who had not folded."""

@@ -8,7 +8,7 @@ from companion.money import ChipValue
 from companion.people.person import Person
 from companion.referee.actions import Action
 from companion.referee.cards import Card
-from companion.referee.errors import Refused
+from companion.referee.errors import AlreadyPlayed, Refused
 from companion.referee.events import Event
 from companion.referee.game import Game, Question
 from companion.session.card_filter import holding
@@ -17,6 +17,10 @@ from vision.sight import Sight
 
 # Given the game before a move and after it: the actions that the table would add, from what it remembers.
 Adds = Callable[[Game, Game], tuple[Action, ...]]
+
+
+class InHiddenHand(AlreadyPlayed):
+    """The card was read in a hand that is still face down, so nobody can see if it was misread."""
 
 
 @dataclass(frozen=True)

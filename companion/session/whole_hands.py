@@ -1,12 +1,12 @@
 """Takes hands as they are read, lets the table put them right, and plays them once it confirms them."""
 
 from companion.referee.cards import Card
-from companion.referee.errors import AlreadyPlayed, InHiddenHand, Refused
+from companion.referee.errors import AlreadyPlayed, Refused
 from companion.referee.events import Event
 from companion.session import requests
 from companion.session.card_filter.memory import Status, mark
 from companion.session.card_filter.request import Finding
-from companion.session.public import HandsRevealed
+from companion.session.public import HandsRevealed, InHiddenHand
 from companion.session.state import Phone, State
 from companion.session.waiting_hands import Origin
 

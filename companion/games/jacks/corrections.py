@@ -9,8 +9,9 @@ from companion.games.jacks.winners import Winners
 from companion.pages.shell.pickers import CardPicker
 from companion.pages.toolkit.sketch import Choice, Tap
 from companion.referee.cards import Card
-from companion.referee.errors import NeedsWinner, NobodyStanding, Refused, Unfinished
+from companion.referee.errors import Refused
 from companion.referee.jacks.actions import FixHand
+from companion.referee.jacks.errors import NeedsWinner, NobodyStanding, Unfinished
 from companion.referee.jacks.hand import KITTY
 
 

@@ -20,9 +20,10 @@ from companion.referee.dealer.actions import (
     SetGuesser,
     SetMisses,
 )
+from companion.referee.dealer.errors import NeedsSecondGuess
 from companion.referee.dealer.events import Burnt, DealPassed, Hinted, RankClosed, TurnEnded
 from companion.referee.dealer.turn import DealerRules, Hint, Turn
-from companion.referee.errors import AlreadyPlayed, Malformed, NeedsSecondGuess, OutOfTurn, Refused
+from companion.referee.errors import AlreadyPlayed, Malformed, OutOfTurn, Refused
 from companion.referee.events import Event
 from companion.referee.game import DIFFERENT, PLAYED, CardsWanted, Game, Offer
 from companion.referee.ledger import Amounts, Why

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from companion.referee.errors import Malformed, NobodyStanding, Refused
+from companion.referee.errors import Malformed, Refused
 from companion.referee.jacks.actions import FixHand
+from companion.referee.jacks.errors import NobodyStanding
 from companion.referee.jacks.hand import Hand
 from companion.referee.jacks.moves import dealt_in, four, pick, require_bet, require_one_deck
 from companion.referee.seats import Seats

@@ -8,7 +8,7 @@ from typing import Any, Self
 from companion.referee import limits
 from companion.referee.actions import TABLE_ACTIONS, Action, Flip, Join, SeatChange, SetDealer
 from companion.referee.cards import Card
-from companion.referee.errors import Malformed, NeedsWinner, OutOfTurn, Refused
+from companion.referee.errors import Malformed, OutOfTurn, Refused
 from companion.referee.events import Event
 from companion.referee.game import CardsWanted, Game, Offer, require_chips
 from companion.referee.immutable_list import ImmutableList
@@ -30,6 +30,7 @@ from companion.referee.jacks.actions import (
     ShowKitty,
 )
 from companion.referee.jacks.corrections import correct
+from companion.referee.jacks.errors import NeedsWinner
 from companion.referee.jacks.events import HandEnded, ShowdownBegan, WildsSet
 from companion.referee.jacks.hand import KITTY, Hand, JacksRules, Part
 from companion.referee.ledger import Amounts, Why, minus, share

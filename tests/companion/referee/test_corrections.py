@@ -4,8 +4,8 @@ import pytest
 
 from companion.referee.actions import End, Flip
 from companion.referee.cards import parse_card
-from companion.referee.errors import NobodyStanding
 from companion.referee.jacks.actions import Bet, Call, Check, Concede, FixHand, Fold, PickWinner
+from companion.referee.jacks.errors import NobodyStanding
 from companion.referee.record import replay
 from tests.companion.referee.test_jacks import ann_beats_bo, declared, money
 from tests.helpers import RECORDS, new, play

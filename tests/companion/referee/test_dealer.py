@@ -3,8 +3,9 @@ import pytest
 from companion.referee.actions import End, Flip, Join, Leave, Misdeal, Rename, Reseat, SetDealer, SitOut
 from companion.referee.cards import parse_card, parse_rank
 from companion.referee.dealer.actions import CardsLeft, FixTurn, Guess, Quick
+from companion.referee.dealer.errors import NeedsSecondGuess
 from companion.referee.dealer.odds import best_guess, chances
-from companion.referee.errors import AlreadyPlayed, NeedsSecondGuess, OutOfTurn, Refused
+from companion.referee.errors import AlreadyPlayed, OutOfTurn, Refused
 from tests.helpers import new, play
 
 

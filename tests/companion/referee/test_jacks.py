@@ -2,7 +2,7 @@ import pytest
 
 from companion.referee.actions import End, Flip, Join, Leave, Misdeal, SitOut
 from companion.referee.cards import parse_card
-from companion.referee.errors import NeedsWinner, Refused
+from companion.referee.errors import Refused
 from companion.referee.jacks.actions import (
     Bet,
     Call,
@@ -18,6 +18,7 @@ from companion.referee.jacks.actions import (
     Show,
     ShowKitty,
 )
+from companion.referee.jacks.errors import NeedsWinner
 from tests.helpers import cards, new, play
 
 TRIPS, PAIR, SAME_PAIR = cards("AS AH 4D 7C"), cards("KS 9H 4C 7D"), cards("KH 9S 4S 7H")

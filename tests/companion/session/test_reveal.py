@@ -7,10 +7,11 @@ import pytest
 from companion.referee.actions import Misdeal, Redo, Undo
 from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import AdjustSips, Guess
-from companion.referee.errors import AlreadyPlayed, InHiddenHand, Refused
+from companion.referee.errors import AlreadyPlayed, Refused
 from companion.referee.jacks.actions import Concede
 from companion.referee.jacks.hand import KITTY
 from companion.session.card_filter import reasons
+from companion.session.public import InHiddenHand
 from companion.session.session import Session
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame

@@ -13,10 +13,10 @@ from companion.pages.toolkit import theme
 from companion.pages.toolkit.sketch import Choice
 from companion.pages.toolkit.words import sentence
 from companion.referee.cards import Card
-from companion.referee.errors import InHiddenHand
 from companion.referee.jacks.actions import Concede, PickWinner
 from companion.referee.jacks.game import JacksGame
 from companion.referee.jacks.hand import KITTY, Hand
+from companion.session.public import InHiddenHand
 
 
 def called_on(screen: GameScreen[JacksGame]) -> int | None:

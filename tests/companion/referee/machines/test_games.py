@@ -15,8 +15,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from companion.referee import actions as table
 from companion.referee.cards import DECK, RANKS
 from companion.referee.dealer import actions as dealer
-from companion.referee.errors import Refused, Unfinished
+from companion.referee.dealer.errors import NeedsSecondGuess
+from companion.referee.errors import Refused
 from companion.referee.jacks import actions as jacks
+from companion.referee.jacks.errors import Unfinished
 from companion.referee.record import begin, replay
 from companion.referee.registry import GAMES
 from companion.storage.archive import Archive
@@ -196,7 +198,7 @@ class Dealer(Games):
             {"void": rng.random() < 0.5},
         ]
         fix = dealer.FixTurn(number, **rng.choice(changes))
-        if isinstance(self.game.refusal(fix), Unfinished):
+        if isinstance(self.game.refusal(fix), NeedsSecondGuess):
             first = self.game.corrected(fix).guesses[0]
             fix = rng.choice([replace(fix, void=True), replace(fix, guesses=(first, rng.choice(RANKS)))])
             assert self.game.can(fix), "what was asked for did not finish the correction"
