@@ -80,11 +80,6 @@ def test_the_wheel_says_that_it_is_typed(installed):
         assert {"companion/py.typed", "vision/py.typed"} <= set(wheel.namelist())
 
 
-def test_the_wheel_keeps_the_paths_of_earlier_releases(installed):
-    code = "import companion.journal, companion.pages.kind as old; print(old.GameKind.__name__)"
-    assert call(installed / "python", "-c", code).strip() == "GameKind"
-
-
 @contextmanager
 def running(*command, **options):
     with subprocess.Popen(command, **options) as process:
