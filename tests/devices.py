@@ -7,6 +7,7 @@ from companion.host.transfer.loading import load
 from companion.night.debts import debts
 from companion.night.segments import played_in
 from companion.night.totals import sum_up
+from companion.referee.ledger import CHIPS
 from companion.settings import Settings
 from companion.storage.archive import Archive
 from companion.storage.recorded_game import RecordedGame
@@ -63,7 +64,7 @@ def summary(archive, number=None):
 
 
 def chips(archive, night=None):
-    return {name: total for name, total in summary(archive, number=night).total("chips").items() if total}
+    return {name: total for name, total in summary(archive, number=night).total(CHIPS).items() if total}
 
 
 def owed(archive, night=None):

@@ -23,9 +23,9 @@ class Paying:
         if self._journal:
             contents = self._journal.contents()
             segments = played_in(contents, contents.night).segments
-            values = {segment.id: segment.chip for segment in segments if segment.after.game.unit == "chips"}
+            values = {segment.id: segment.chip for segment in segments if segment.unit.is_money}
         session = self._current_game.session
-        if session and session.game.unit == "chips" and not (session.game.over and self._journal):
+        if session and session.game.played_for().is_money and not (session.game.over and self._journal):
             values.pop(session.id, None)
             values[session.id] = session.chip
         return values

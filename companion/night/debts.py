@@ -133,7 +133,7 @@ def _still_playing(played: NightGames) -> set[int]:
     if not played.segments:
         return set()
     game, cast = played.segments[-1].after
-    live = game.unit == "chips" and not game.over
+    live = game.played_for().is_money and not game.over
     return {played.people[cast[player]].id for player in game.seats.order if live}
 
 

@@ -9,6 +9,7 @@ from companion.money import ChipValue
 from companion.people.person import Cast, People
 from companion.referee.errors import Refused
 from companion.referee.game import Game
+from companion.referee.ledger import Unit
 from companion.storage.contents import Contents
 from companion.storage.recovery import Recovered, recover
 from companion.storage.rows import EventKind
@@ -45,6 +46,10 @@ class GameSegment:
             self._worked_out[key] = work()
         result: T = self._worked_out[key]
         return result
+
+    @property
+    def unit(self) -> Unit:
+        return self.after.game.played_for()
 
     def has_changed(self) -> bool:
         if self.before is None:

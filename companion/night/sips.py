@@ -37,7 +37,7 @@ class Tally(NamedTuple):
 def by_round(game: Game) -> dict[int, dict[int, int]]:
     """What each turn or hand gave each player.
 
-    Sips are as they were poured then. Those set by hand are never scaled.
+    Sips are as they were poured then. Chips, and sips set by hand, are never scaled.
     """
     played: dict[int, dict[int, int]] = defaultdict(dict)
     by_hand: dict[int, dict[int, int]] = defaultdict(dict)
@@ -46,18 +46,14 @@ def by_round(game: Game) -> dict[int, dict[int, int]]:
         amounts[entry.player] = amounts.get(entry.player, 0) + entry.amount
     rounds = {}
     for number in sorted({*played, *by_hand}):
-        amounts = played[number]
-        if game.unit == "sips":
-            pour = game.ledger.pouring_of(number).poured
-            amounts = {player: pour(sips) for player, sips in amounts.items() if sips}
+        pour = game.ledger.pouring_of(number).poured
+        amounts = {player: pour(amount) for player, amount in played[number].items() if amount}
         rounds[number] = plus(amounts, by_hand[number])
     return rounds
 
 
 def as_points(game: Game, number: int, amounts: dict[int, int]) -> dict[int, int]:
     """That part of a round's amounts which nobody drank."""
-    if game.unit != "sips":
-        return {}
     pouring = game.ledger.pouring_of(number)
     return {player: amount for player, amount in amounts.items() if not pouring.drinks(player)}
 
@@ -65,7 +61,7 @@ def as_points(game: Game, number: int, amounts: dict[int, int]) -> dict[int, int
 def balances(game: Game) -> dict[int, int]:
     """Every player's sum. Sips that were taken off by hand can leave it below 0."""
     sums = dict.fromkeys(range(len(game.seats.names)), 0)
-    if game.unit != "sips":  # chips are never scaled, and a night of them is long
+    if not game.ledger.pourings:  # nothing is scaled, and a night of chips is long
         return sums | dict(game.ledger.totals)
     for amounts in by_round(game).values():
         for player, sips in amounts.items():
@@ -79,8 +75,3 @@ def tallies(game: Game) -> dict[int, Tally]:
     for number, amounts in by_round(game).items():
         points = plus(points, as_points(game, number, amounts))
     return {player: Tally.of(total, points.get(player, 0)) for player, total in balances(game).items()}
-
-
-def shown(unit: str, balance: int) -> int:
-    """A balance as the screen shows it: sips never go below 0."""
-    return max(balance, 0) if unit == "sips" else balance

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from companion.money import ChipValue
 from companion.night.segments import GameSegment, NightGames, Position, played_in
-from companion.night.sips import Tally, as_points, by_round, shown
+from companion.night.sips import Tally, as_points, by_round
 from companion.people.person import People, Person, labels
-from companion.referee.ledger import Amounts, minus, plus
+from companion.referee.ledger import SIPS, UNITS, Amounts, Unit, minus, plus
 from companion.storage.archive import Archive
 from companion.storage.contents import Contents
 from companion.storage.rows import EventKind
@@ -29,11 +29,13 @@ class Night:
     # What games count besides their ledgers, by its word, such as "shots". And what was drunk of it.
     extras: dict[str, Counter[str]] = field(default_factory=_counters)
     drunk: dict[str, Counter[str]] = field(default_factory=_counters)
-    # For "sips" and "chips": everyone's total after each turn or hand.
-    courses: dict[str, list[dict[str, int]]] = field(default_factory=lambda: {"sips": [{}], "chips": [{}]})
+    # For each unit: everyone's total after each turn or hand.
+    courses: dict[Unit, list[dict[str, int]]] = field(
+        default_factory=lambda: {unit: [{}] for unit in UNITS.values()}
+    )
     people: dict[str, Person] = field(default_factory=dict)  # by name
-    # For "sips" and "chips": the names of those who played for them.
-    players: dict[str, list[str]] = field(default_factory=lambda: {"sips": [], "chips": []})
+    # For each unit: the names of those who played for it.
+    players: dict[Unit, list[str]] = field(default_factory=lambda: {unit: [] for unit in UNITS.values()})
     warnings: list[str] = field(default_factory=list)  # why the totals may be wrong
     points: Counter[str] = field(default_factory=Counter)  # that part of the sips which was not drunk
     chip_values: dict[str, ChipValue] = field(default_factory=dict)  # by the id of each game for chips
@@ -47,11 +49,11 @@ class Night:
         values = [ChipValue(), *self.chip_values.values()]
         return next((value for value in reversed(values) if value.cents), values[-1])
 
-    def total(self, unit: str) -> dict[str, int]:
-        return {name: shown(unit, self.courses[unit][-1].get(name, 0)) for name in self.names}
+    def total(self, unit: Unit) -> dict[str, int]:
+        return {name: unit.shown(self.courses[unit][-1].get(name, 0)) for name in self.names}
 
     def tally(self, name: str) -> Tally:
-        return Tally.of(self.courses["sips"][-1].get(name, 0), self.points[name])
+        return Tally.of(self.courses[SIPS][-1].get(name, 0), self.points[name])
 
 
 class _Round(NamedTuple):
@@ -143,7 +145,7 @@ def _add_money(night: Night, segment: GameSegment, won: Mapping[str, int]) -> No
 
 
 def _add_courses(night: Night, books: Sequence[tuple[GameSegment, _Books]], names: Mapping[int, str]) -> None:
-    rounds = [(*round_, segment.after.game.unit) for segment, own in books for round_ in own.rounds]
+    rounds = [(*round_, segment.unit) for segment, own in books for round_ in own.rounds]
     for _, amounts, unit in sorted(rounds, key=lambda round_: round_[0]):
         totals = night.courses[unit][-1].copy()
         for name, amount in _named(amounts, names).items():
@@ -161,18 +163,18 @@ def sum_up(played: NightGames) -> Night:
     night.people = {names[id_]: people[id_] for _, id_ in present}
     night.names = list(night.people)
     for unit in night.players:
-        took_part = {names[id_] for segment, id_ in present if segment.after.game.unit == unit}
+        took_part = {names[id_] for segment, id_ in present if segment.unit == unit}
         night.players[unit] = [name for name in night.names if name in took_part]
     _add_courses(night, books, names)
     for segment, own in books:
         night.points.update(_named(own.points, names))
-        if segment.after.game.unit == "chips":
+        if segment.unit.is_money:
             _add_money(night, segment, _named(own.total, names))
         for extras, only_drunk in ((night.extras, False), (night.drunk, True)):
             for word, gained in _extras_gained(segment, people, only_drunk):
                 extras[word].update(_named(gained, names))
-    if night.players["sips"] and any(night.drunk.values()) and len(night.courses["sips"]) == 1:
-        night.courses["sips"].append({})  # a cup alone is worth a ranking
+    if night.players[SIPS] and any(night.drunk.values()) and len(night.courses[SIPS]) == 1:
+        night.courses[SIPS].append({})  # a cup alone is worth a ranking
     return night
 
 

@@ -50,11 +50,11 @@ class AllTimeTotals:
         played = whole(self._contents, saved)
         self.damaged += bool(played.warnings)
         for segment in played.segments:
-            totals, unit = sum_up(played), segment.after.game.unit
+            totals, unit = sum_up(played), segment.unit
             for name, amount in totals.total(unit).items():
                 running = self._running[totals.people[name].id]
                 running.nights.update(self._nights_of(totals.people[name], saved))
-                running.figures.update({"games": 1, unit: amount})
+                running.figures.update({"games": 1, unit.name: amount})
                 if points := totals.tally(name).points:
                     running.figures.update(sips=-points, points=points)
                 running.figures.update({word: counts[name] for word, counts in totals.extras.items()})

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from companion.money import ChipValue
 from companion.night.totals import Night
 from companion.people.person import Person
+from companion.referee.ledger import CHIPS, SIPS, Unit
 from companion.settings import Settings
-
-UNITS = ("chips", "sips")  # in the order that they are shown
 
 
 class Standing(NamedTuple):
@@ -29,7 +28,7 @@ class Standing(NamedTuple):
 
 
 class Board(NamedTuple):
-    unit: str
+    unit: Unit
     title: str
     places: list[Standing]  # the most first
     note: str = ""  # why the totals are not those at the table
@@ -53,7 +52,7 @@ def _ranked(merits: Mapping[str, tuple[int, ...]], place: Callable[[int, str], S
 
 
 def _chips(night: Night) -> Board:
-    totals, chip, plain = night.total("chips"), night.chip, ChipValue()
+    totals, chip, plain = night.total(CHIPS), night.chip, ChipValue()
 
     def place(rank: int, name: str) -> Standing:
         cents, chips = night.cents[name], night.plain_chips[name]
@@ -63,14 +62,14 @@ def _chips(night: Night) -> Board:
             figure, word, note = chip.money(cents, signed=True), "", f"{figure} {word}" if chips else ""
         return Standing(rank, name, night.people[name], totals[name], figure, word, note, cents or chips)
 
-    merits = {name: (night.cents[name], night.plain_chips[name]) for name in night.players["chips"]}
+    merits = {name: (night.cents[name], night.plain_chips[name]) for name in night.players[CHIPS]}
     pots = [value.amount(pot) for pot, value in night.live_pots]
     note = f"the pot of {pots[0]} counts as split" if len(pots) == 1 else "live pots count as split"
-    return Board("chips", "Chips", _ranked(merits, place), note if pots else "")
+    return Board(CHIPS, CHIPS.title, _ranked(merits, place), note if pots else "")
 
 
 def _sips(night: Night, settings: Settings) -> Board:
-    tallies = {name: night.tally(name) for name in night.players["sips"]}
+    tallies = {name: night.tally(name) for name in night.players[SIPS]}
 
     def place(rank: int, name: str) -> Standing:
         person, tally = night.people[name], tallies[name]
@@ -83,8 +82,8 @@ def _sips(night: Night, settings: Settings) -> Board:
 
     places = _ranked({name: (tally.total,) for name, tally in tallies.items()}, place)
     only_points = all(place.word.startswith("point") for place in places)
-    return Board("sips", "Points" if only_points else "Sips", places)
+    return Board(SIPS, "Points" if only_points else SIPS.title, places)
 
 
-def rank(unit: str, night: Night, settings: Settings) -> Board:
-    return _chips(night) if unit == "chips" else _sips(night, settings)
+def rank(unit: Unit, night: Night, settings: Settings) -> Board:
+    return _chips(night) if unit.is_money else _sips(night, settings)

@@ -12,13 +12,14 @@ from companion.night.payments import settle_up
 from companion.night.segments import NightGames, played_in, unsaved
 from companion.night.totals import Night, beginnings, sum_up
 from companion.people.person import labels
-from companion.recap.boards import UNITS, Board, rank
+from companion.recap.boards import Board, rank
 from companion.recap.feats import RecappedKinds
 from companion.recap.highlights import Highlight, claims, highlights
 from companion.recap.night_awards import TITLES, night_awards
 from companion.recap.results import NamedAward, Result, result
 from companion.referee.errors import Refused
 from companion.referee.game import Game
+from companion.referee.ledger import CHIPS, UNITS, Unit
 from companion.settings import Settings
 from companion.storage.archive import Archive
 
@@ -49,6 +50,10 @@ class Recap:
     @property
     def date(self) -> str:
         return f"{self.began:%A} {self.began.day} {self.began:%B %Y}" if self.began else "Tonight"
+
+    def board(self, unit: Unit) -> Board | None:
+        """The night's ranking in this unit, if it was played for."""
+        return next((board for board in self.boards if board.unit == unit), None)
 
     @property
     def best_awards(self) -> list[NamedAward]:
@@ -106,7 +111,7 @@ def _recap(
         night,
         began,
         totals,
-        [rank(unit, totals, settings) for unit in UNITS if len(totals.courses[unit]) > 1],
+        [rank(unit, totals, settings) for unit in UNITS.values() if len(totals.courses[unit]) > 1],
         _highlights(played, totals, settings, kinds),
         [result(segment, played.people, settings, kinds) for segment in played.segments],
         _dues(debts, totals),
@@ -132,6 +137,6 @@ def gather_unsaved(games: Sequence[Game], settings: Settings, kinds: RecappedKin
     totals, cents = sum_up(played), settings.chip.cents
     debts = [
         Debt(0, place, totals.people[payer], totals.people[payee], chips, cents=cents and chips * cents)
-        for place, (payer, payee, chips) in enumerate(settle_up(totals.total("chips")))
+        for place, (payer, payee, chips) in enumerate(settle_up(totals.total(CHIPS)))
     ]
     return _recap(0, None, played, totals, debts, settings, kinds)

@@ -1,12 +1,13 @@
-"""A night as JSON, for programs. docs/night.md lists the keys."""
+"""A night as JSON, for programs. docs/reference/commands.md lists the keys."""
 
 from typing import Any
 
 from companion.people.writing import unmarked
-from companion.recap.boards import UNITS, Board
+from companion.recap.boards import Board
 from companion.recap.gathering import Recap
 from companion.recap.highlights import Highlight
 from companion.recap.results import Result
+from companion.referee.ledger import UNITS
 
 
 def _places(board: Board) -> list[dict[str, Any]]:
@@ -29,14 +30,14 @@ def _game(game: Result) -> dict[str, Any]:
         "number": game.number,
         "game": game.game,
         "over": game.over,
-        "unit": game.board.unit,
+        "unit": game.board.unit.name,
         "places": _places(game.board),
         "awards": [{"title": a.title, "name": a.name, "detail": unmarked(a.detail)} for a in game.awards],
     }
 
 
 def as_data(recap: Recap) -> dict[str, Any]:
-    ranked = {board.unit: _places(board) for board in recap.boards}
+    ranked = {board.unit.name: _places(board) for board in recap.boards}
     return {
         "night": recap.night,
         "began": recap.began and recap.began.isoformat(timespec="seconds"),

@@ -37,7 +37,7 @@ def night_awards(board: Board) -> Iterator[NamedAward]:
     last = [place for place in places if place.rank == places[-1].rank > 1]
     if not last:  # what everyone wins is no award
         return
-    if board.unit == "chips":
+    if board.unit.is_money:
         yield from _award(SPONSOR, [place for place in last if place.gain < 0], "Gave away")
         yield from _award(SHARK, [place for place in places if place.gain > 0], "Won")
         return

@@ -39,7 +39,7 @@ def _result(segment: GameSegment, people: People, settings: Settings, kinds: Rec
     kind, called = kinds[game.name], labels(cast)
     chip = segment.whole_games_chip or segment.chip
     alone = NightGames(people, [GameSegment(segment.id, None, segment.after, chip=chip)])
-    board = rank(game.unit, sum_up(alone), settings)
+    board = rank(segment.unit, sum_up(alone), settings)
     today = replace(game, seats=replace(game.seats, names=tuple(person.name for person in cast)))
     awards = kind.awards(today, settings.at(chip)) if game.over else ()
     named = [NamedAward(a.title, called[cast[a.player].id], cast[a.player], a.detail) for a in awards]

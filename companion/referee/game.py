@@ -23,7 +23,7 @@ from companion.referee.cards import Card
 from companion.referee.errors import OutOfTurn, Refused
 from companion.referee.events import Event, GameEnded
 from companion.referee.house import HouseRules
-from companion.referee.ledger import Amounts, Ledger, Pouring, Why, minus
+from companion.referee.ledger import UNITS, Amounts, Ledger, Pouring, Unit, Why, minus
 from companion.referee.seats import Seats
 
 # Names what the table is asked before a card counts. A game may name questions of its own, beside these.
@@ -87,6 +87,11 @@ class Game(ABC):
     def start(cls, seats: Seats, dealer: int, rules: Any) -> Self:
         return cls(seats=seats, dealer=dealer, rules=rules)
 
+    @classmethod
+    def played_for(cls) -> Unit:
+        """The unit that `unit` names."""
+        return UNITS[cls.unit]
+
     @property
     @abstractmethod
     def under_way(self) -> bool:
@@ -149,7 +154,7 @@ class Game(ABC):
     def poured_as(self, pouring: Pouring) -> Self:
         """The same game, with this pouring for each round that has none yet."""
         ledger, count = self.ledger, len(self.ledger.scores) + self.over
-        if self.unit != "sips" or count == len(ledger.pourings):
+        if not self.played_for().is_drunk or count == len(ledger.pourings):
             return self
         pourings = ledger.pourings + (pouring,) * (count - len(ledger.pourings))
         return replace(self, ledger=replace(ledger, pourings=pourings[:count]))  # fewer if it was reopened

@@ -11,6 +11,29 @@ from companion.referee.immutable_list import ImmutableList
 Amounts = Mapping[int, int]  # by player id
 
 
+@dataclass(frozen=True)
+class Unit:
+    """What a ledger counts. A game declares its unit by `name`, which is also the unit's word in JSON."""
+
+    name: str
+    is_drunk: bool  # the table's scale and cap apply, and whoever is not drinking gets points instead
+    is_money: bool  # players win it from each other, may give it a value, and settle up
+    preferences: tuple[str, ...]  # the table's preferences that a game's set-up offers
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+    def shown(self, balance: int) -> int:
+        """A balance as the screen shows it. Only money goes below 0."""
+        return balance if self.is_money else max(balance, 0)
+
+
+CHIPS = Unit("chips", is_drunk=False, is_money=True, preferences=("cents", "currency"))
+SIPS = Unit("sips", is_drunk=True, is_money=False, preferences=("scale",))
+UNITS = {unit.name: unit for unit in (CHIPS, SIPS)}  # in the order that they are shown
+
+
 class Why(StrEnum):
     PLAY = "play"
     CORRECTION = "correction"

@@ -5,6 +5,7 @@ from companion.referee.dealer.game import DealerGame
 from companion.referee.game import Game
 from companion.referee.jacks.game import JacksGame
 from companion.referee.kings.game import KingsGame
+from companion.referee.ledger import UNITS
 
 # In the first screen's order. Each has its pages in the folder of `companion.games` that has its name.
 SHIPPED = (DealerGame, JacksGame, KingsGame)
@@ -19,6 +20,8 @@ def add_game(game: type[Game]) -> None:
             f"the game {game.name} is for {game.fewest_players} to {game.most_players} players, "
             f"but a table seats {limits.FEWEST_PLAYERS} to {limits.PLAYERS}"
         )
+    if game.unit not in UNITS:
+        raise ValueError(f"the game {game.name} has the unit {game.unit!r}: use {' or '.join(UNITS)}")
     GAMES[game.name] = game
 
 

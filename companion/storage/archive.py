@@ -1,4 +1,4 @@
-"""Reads the saved games without changing them. The format is in docs/storage.md."""
+"""Reads the saved games without changing them. The format is in docs/reference/storage.md."""
 
 from pathlib import Path
 from typing import Any

@@ -1,4 +1,4 @@
-"""The rows of format 3, and the checksum on each. docs/storage.md says what the columns mean."""
+"""The rows of format 3, and the checksum on each. docs/reference/storage.md says what the columns mean."""
 
 import zlib
 from collections.abc import Iterable, Iterator

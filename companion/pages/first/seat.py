@@ -72,7 +72,7 @@ class SeatPage(Page):
         return has_to_show or bool(panel and panel.due)
 
     def _is_poured_more(self, change: Change, player: int) -> bool:
-        if change.after.unit != "sips":
+        if not change.after.played_for().is_drunk:
             return False
         return change.after.ledger[player] > change.before.ledger[player]
 
@@ -198,7 +198,7 @@ class SeatPage(Page):
             award for award in self.host.history.awards(view.session, self._games) if award.player == player
         ]
         say(sketch, words, "Game over", f"{mine[0].title}: {mine[0].detail}" if mine else "", theme.GOLD)
-        if view.game.unit == "chips":
+        if view.game.played_for().is_money:
             history = self.host.history
             my_payments(
                 self, sketch, box, self._person(), history.recap(self._games, history.night_of(view.session))

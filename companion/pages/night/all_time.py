@@ -14,14 +14,16 @@ from companion.pages.toolkit.sketch import Sketch
 from companion.pages.toolkit.theme import Size
 from companion.pages.toolkit.words import counted, signed
 from companion.recap.boards import Career
+from companion.referee.ledger import UNITS
 
 _AT_FIRST, _A_TICK, _ON_A_TAP = 0.15, 0.02, 1  # seconds of counting, during which the screen waits
 _REDRAW_AFTER = 25  # games
 _ROW, _TALLEST_ROW, _STATUS = 34, 52, 22
 _RECORDS_SHARE, _TABLE_SHARE = 0.32, 0.6  # of the width, and of an upright screen's height
 _NAME_SHARE = 0.27
-_FIRST = ("nights", "games", "chips", "sips", "points")  # any others follow
-_WIDE = {"chips": 1.2}  # a column's share, where it is not 1
+_FIRST = ("nights", "games", *UNITS, "points")  # any others follow
+_MONEY = {unit.name for unit in UNITS.values() if unit.is_money}  # columns whose figures have a sign
+_MONEY_SHARE = 1.2  # of another column's width
 
 
 class AllTime(Sheet):
@@ -56,7 +58,7 @@ class AllTime(Sheet):
     def _cells(self, row: Box, columns: list[str]) -> tuple[Box, list[Box]]:
         name, figures = row.left(row.w * _NAME_SHARE, 0)
         figures = figures.right(theme.HAIR, 0)[1]
-        return name, figures.columns([_WIDE.get(column, 1) for column in columns])
+        return name, figures.columns([_MONEY_SHARE if column in _MONEY else 1 for column in columns])
 
     def _row(self, sketch: Sketch, box: Box, career: Career, columns: list[str]) -> None:
         sketch.panel(box, theme.ROW, radius=ROUND, name=f"career {career.name}")
@@ -70,7 +72,7 @@ class AllTime(Sheet):
             words, ink = f"{figure:,}", theme.GOLD if column == self._by else theme.CHALK
             if column not in career.figures:
                 words, ink = "–", theme.DIM
-            elif column == "chips":
+            elif column in _MONEY:
                 words, ink = signed(figure), standings.chips_ink(figure)
             sketch.text(cell, words, Size.LARGE, ink, name=f"{column} {career.name}")
 

@@ -53,9 +53,9 @@ class MyNight(Sheet):
         mine = [(board, place) for board, place in places if me and place.person.id == me.id]
         totals, box = box.top(_TOTALS)
         for cell, (board, place) in zip(totals.columns(len(mine)), mine, strict=True):
-            sketch.panel(cell, theme.TABLE, name=board.unit)
+            sketch.panel(cell, theme.TABLE, name=board.unit.name)
             figure, rank = cell.inset(theme.PAD).rows((2, 1))
-            sketch.text(figure, place.words, Size.HUGE, name=f"total {board.unit}")
+            sketch.text(figure, place.words, Size.HUGE, name=f"total {board.unit.name}")
             sketch.text(rank, f"{board.title}: no. {place.rank} of {len(board.places)}", bold=False)
             if board.note:
                 note, box = box.top(_NOTE)

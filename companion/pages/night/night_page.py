@@ -24,7 +24,9 @@ from companion.recap.boards import Board, Standing
 from companion.recap.gathering import Recap
 from companion.recap.highlights import Highlight
 from companion.recap.results import NamedAward
+from companion.referee.ledger import UNITS, Unit
 
+_TABS: tuple[str | Unit, ...] = ("Totals", *UNITS.values(), "Awards", "Who pays")
 _TABS_SHARE = 0.7  # of the bar, when they are in it
 _TAB_MARGIN = 6  # in letters
 _SMALLEST_CHART, _ROOMY_ROW = 110, 46  # heights
@@ -38,7 +40,8 @@ class NightPage(Page):
 
     def __init__(self, device: Device, games: Catalogue, night: int | None = None) -> None:
         super().__init__(device)
-        self._games, self._night, self._tab = games, night, "Totals"
+        self._games, self._night = games, night
+        self._tab: str | Unit = "Totals"
         self._pricing = Pricing(self, is_about_tonight=True)
 
     @property
@@ -60,7 +63,7 @@ class NightPage(Page):
         when = "Tonight" if self._is_tonight or not recap.began else f"{recap.began.day} {recap.began:%b %Y}"
         return f"{when}: {counted(len(recap.games), 'game')}"
 
-    def _show(self, tab: str) -> None:
+    def _show(self, tab: str | Unit) -> None:
         self._tab, self.list_page = tab, 0
 
     def _afresh(self) -> None:
@@ -89,11 +92,8 @@ class NightPage(Page):
             row, bar = bar.right(bar.w * _TABS_SHARE)
         sketch.key(back, "", self.device.back, name="Back", icon="back", radius=ROUND)
         sketch.text(bar.inset(theme.HAIR, 0), self.title, Size.BIG, align="left", name="title")
-        sips = next((board.title for board in recap.boards if board.unit == "sips"), "Sips")
-        tabs = [
-            Choice(tab, partial(self._show, tab), theme.CHOSEN if tab == self._tab else theme.ROW)
-            for tab in ("Totals", "Chips", sips, "Awards", "Who pays")
-        ]
+        looks = {tab: theme.CHOSEN if tab == self._tab else theme.ROW for tab in _TABS}
+        tabs = [Choice(_label(tab, recap), partial(self._show, tab), look) for tab, look in looks.items()]
         for cell, tab in zip(row.columns([len(tab.label) + _TAB_MARGIN for tab in tabs]), tabs, strict=True):
             sketch.choice(cell, tab, Size.SMALL, ROUND)
         tap = self._share if recap.games else None
@@ -110,14 +110,14 @@ class NightPage(Page):
             row, box = box.top()
             words = "Damaged saves: these totals may be wrong"
             sketch.key(row, words, self._read_warnings, theme.WARNING, name="Damage")
-        if self._tab == "Totals":
+        if isinstance(self._tab, Unit):
+            self._one_board(sketch, box, recap, self._tab)
+        elif self._tab == "Totals":
             self._totals(sketch, self._onwards(sketch, box), recap)
         elif self._tab == "Who pays":
             settling(self, sketch, box, recap, self._pricing if self._is_tonight else None)
-        elif self._tab == "Awards":
-            self._awards(sketch, box, recap)
         else:
-            self._one_board(sketch, box, recap, "chips" if self._tab == "Chips" else "sips")
+            self._awards(sketch, box, recap)
 
     def _onwards(self, sketch: Sketch, box: Box) -> Box:
         """The keys under tonight's totals. Gives the room that is left."""
@@ -136,8 +136,8 @@ class NightPage(Page):
     def _chart(self, sketch: Sketch, box: Box, recap: Recap, board: Board, places: list[Standing]) -> None:
         has_one_value = len({value.cents for value in recap.totals.chip_values.values()}) == 1
         chip = recap.totals.chip if has_one_value else ChipValue()
-        figure = partial(chip.amount, signed=True) if board.unit == "chips" else "{:,}".format
-        chart(sketch, box, recap.totals.courses[board.unit], places, figure, board.unit)
+        figure = partial(chip.amount, signed=True) if board.unit.is_money else "{:,}".format
+        chart(sketch, box, recap.totals.courses[board.unit], places, figure, board.unit.name)
 
     def _totals(self, sketch: Sketch, box: Box, recap: Recap) -> None:
         if not recap.boards:
@@ -160,10 +160,10 @@ class NightPage(Page):
                 self._chart(sketch, plot, recap, board, board.places)
             standings.ranking(sketch, column, board, rows)
 
-    def _one_board(self, sketch: Sketch, box: Box, recap: Recap, unit: str) -> None:
-        board = next((board for board in recap.boards if board.unit == unit), None)
+    def _one_board(self, sketch: Sketch, box: Box, recap: Recap, unit: Unit) -> None:
+        board = recap.board(unit)
         if board is None:
-            sketch.text(box, f"No game for {self._tab.lower()}", Size.BIG, theme.DIM)
+            sketch.text(box, f"No game for {unit.name}", Size.BIG, theme.DIM)
             return
         box = _pot_note(sketch, box, [board])
         if sketch.upright:
@@ -184,6 +184,11 @@ class NightPage(Page):
             self, sketch, box, tiles, tall=standings.TILE, most=standings.TALLEST_TILE, across=across
         ):
             standings.tile(sketch, cell, item)
+
+
+def _label(tab: str | Unit, recap: Recap) -> str:
+    """A unit's tab is called what its board is, if there is one."""
+    return (recap.board(tab) or tab).title if isinstance(tab, Unit) else tab
 
 
 def _pot_note(sketch: Sketch, box: Box, boards: list[Board]) -> Box:

@@ -15,6 +15,7 @@ from companion.pages.toolkit.theme import Look, Size
 from companion.pages.toolkit.words import joined, sentence, short
 from companion.people.person import Person
 from companion.recap.gathering import PaymentLine, Recap
+from companion.referee.ledger import CHIPS
 
 _ROOMY_DUE, _TALLEST_DUE = 56, 72
 _TWO_DUES_WIDE = 700
@@ -93,7 +94,7 @@ def settling(page: Page, sketch: Sketch, box: Box, recap: Recap, pricing: Pricin
         pricing.row(sketch, value, "cents")
     ask = partial(_ask_who_settles, page, recap) if unpaid and page.host.saving.enabled else None
     sketch.key(foot, "One person settles", ask, radius=ROUND)
-    chips = next((board for board in recap.boards if board.unit == "chips"), None)
+    chips = recap.board(CHIPS)
     needed = HEADING + max(len(recap.payments), 1) * (_TALLEST_DUE + GAP)
     if chips and sketch.upright and box.h - needed >= ranking_height(len(chips.places), ROW):
         box, side = box.top(needed)

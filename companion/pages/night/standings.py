@@ -29,7 +29,7 @@ def chips_ink(chips: int) -> Colour:
 
 
 def place_row(sketch: Sketch, box: Box, board: Board, place: Standing) -> None:
-    colour, key = theme.player_colour(place.person.colour), f"{board.unit} {place.name}"
+    colour, key = theme.player_colour(place.person.colour), f"{board.unit.name} {place.name}"
     names = tuple(other.name for other in board.places)
     leads = place.rank == 1 and board.places[-1].rank > 1
     look = Look(colour, theme.INK, glow=theme.glowing(colour)) if leads else theme.ROW
@@ -46,7 +46,7 @@ def place_row(sketch: Sketch, box: Box, board: Board, place: Standing) -> None:
     elif place.note:
         words = place.words
     sketch.text(name, called, Size.LARGE, look.ink, align="left", name=f"name {key}")
-    ink = chips_ink(place.gain) if board.unit == "chips" and not leads else look.ink
+    ink = chips_ink(place.gain) if board.unit.is_money and not leads else look.ink
     sketch.panel(figure, Look(theme.CLEAR, ink), words, Size.BIG, align="right", name=f"total {place.name}")
 
 

@@ -98,7 +98,7 @@ class Players:
         view.ask(f"Is this {short(known.name)}?", note, choices)
 
     def _drinking(self, player: int) -> list[Choice]:
-        if self.view.game.unit != "sips":
+        if not self.view.game.played_for().is_drunk:
             return []
         settings, person = self.view.settings, self.view.session.people[player]
         sober = settings.sober(person)

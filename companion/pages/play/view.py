@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Generic, TypeVar, cast
 
-from companion.night.sips import balances, shown, tallies
+from companion.night.sips import balances, tallies
 from companion.pages.shell.device import About, Device
 from companion.pages.shell.dialogs import Menu, Paragraphs
 from companion.pages.toolkit import theme
@@ -72,10 +72,11 @@ class View(Generic[G]):
 
     def totals(self) -> dict[int, int]:
         """Each player's total, with sips as they were poured."""
-        return {player: shown(self.game.unit, balance) for player, balance in balances(self.game).items()}
+        unit = self.game.played_for()
+        return {player: unit.shown(balance) for player, balance in balances(self.game).items()}
 
     def total_in_words(self, player: int) -> str:
-        if self.game.unit == "chips":
+        if self.game.played_for().is_money:
             return self.session.chip.in_words(self.game.ledger[player], signed=True)
         return tallies(self.game)[player].in_words(self.is_drinking(player))
 
@@ -88,7 +89,7 @@ class View(Generic[G]):
         before, totals = self.game, self.totals()
         self.session.do(*actions)
         del self.device.pages[1:]
-        write = partial(self.settings.amount, signed=True) if self.game.unit == "chips" else signed
+        write = partial(self.settings.amount, signed=True) if self.game.played_for().is_money else signed
         changes = minus(self.totals(), totals)
         said = [f"{self.who(player)} {write(by)}" for player, by in changes.items()]
         for word, counts in self.game.extras.items():

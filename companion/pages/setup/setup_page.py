@@ -47,7 +47,7 @@ def rules_page(device: Device, kind: GameKind, rules: HouseRules) -> Page:
         paragraphs = kind.rules_as_played(rules, settings)
     else:
         paragraphs = kind.rules(rules, settings.preferences.clean)
-    if kind.game.unit == "sips" and (pouring := _pouring(settings.preferences)):
+    if kind.game.played_for().is_drunk and (pouring := _pouring(settings.preferences)):
         paragraphs = [*paragraphs, pouring]
     return Paragraphs(device, title_of(kind, settings), paragraphs)
 
@@ -156,7 +156,7 @@ class Setup(Sheet):
         if kind.featured_rule:
             options.append((self._rules, kind.featured_rule, self._set_rules))
         options += [(own, name, settings.prefer) for name in own.declared()]
-        shared = MONEY[:2] if kind.game.unit == "chips" else ("scale",)
+        shared = kind.game.played_for().preferences
         return [*options, *((settings.preferences, name, settings.prefer) for name in shared)]
 
     def _rule_keys(self, sketch: Sketch, box: Box) -> None:

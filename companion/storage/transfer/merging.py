@@ -1,4 +1,4 @@
-"""Adds to a journal's contents what it lacks of another's. The rules are in docs/storage.md."""
+"""Adds to a journal's contents what it lacks of another's. The rules are in docs/reference/storage.md."""
 
 import json
 from collections.abc import Sequence

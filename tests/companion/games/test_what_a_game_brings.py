@@ -65,6 +65,12 @@ def test_limits_that_no_table_has_are_refused_at_registration(add, fewest, most)
     assert "odd" not in GAMES and "odd" not in CATALOGUE.kinds
 
 
+def test_a_unit_that_no_table_has_is_refused_at_registration(add):
+    with pytest.raises(ValueError, match="has the unit 'beans': use chips or sips"):
+        add("odd", unit="beans")
+    assert "odd" not in GAMES and "odd" not in CATALOGUE.kinds
+
+
 def asks_about_aces(game, cards, subject=None):
     return Offer((Flip(cards[0]),), "ace" if cards[0].rank == ACE else None)
 

@@ -10,6 +10,7 @@ from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import CardsLeft, FixTurn, Guess
 from companion.referee.errors import Refused
 from companion.referee.jacks.actions import Pay
+from companion.referee.ledger import CHIPS, SIPS
 from companion.storage.archive import Archive
 from companion.storage.contents import BREAK
 from companion.storage.journal import Journal
@@ -62,7 +63,7 @@ def test_a_turn_corrected_the_next_night_counts_only_its_difference_and_a_shot_c
     journal.new_night()
     table.do(FixTurn(1, parse_card("KC")))
     tonight = summary(journal)
-    assert tonight.total("sips") == {"Ann": 4, "Bo": 0, "Cy": 0} and not tonight.extras["shots"]
+    assert tonight.total(SIPS) == {"Ann": 4, "Bo": 0, "Cy": 0} and not tonight.extras["shots"]
     assert summary(journal, number=1).extras["shots"] == {"Cy": 1}
 
 
@@ -123,13 +124,13 @@ def test_the_chart_follows_the_order_of_play_across_games(journal):
     )
     for table, card in ((first, "7C"), (second, "7C"), (first, "7D")):
         table.do(Guess(7), Flip(parse_card(card)))
-    assert summary(journal).courses["sips"] == [{}, {"Cy": 5}, {"Cy": 6}, {"Cy": 11}]
+    assert summary(journal).courses[SIPS] == [{}, {"Cy": 5}, {"Cy": 6}, {"Cy": 11}]
 
 
 def test_games_that_no_journal_holds_are_summed_by_name_through_renames():
     first = new("jacks").play(Pay(3, "Bo", "Ann"))
     second = play(new("jacks"), Rename("Ann", "Anna"), Pay(1, "Anna", "Cy"))
-    assert sum_up(unsaved([first, second])).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
+    assert sum_up(unsaved([first, second])).total(CHIPS) == {"Anna": 2, "Bo": -3, "Cy": 1}
 
 
 def test_someone_renamed_in_game_2_is_still_one_person_when_game_1_is_resumed(launch):

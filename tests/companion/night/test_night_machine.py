@@ -19,6 +19,7 @@ from companion.referee.actions import End, Flip, Join, Leave, Redo, Rename, Undo
 from companion.referee.cards import DECK, RANKS
 from companion.referee.dealer.actions import FixTurn, Quick
 from companion.referee.jacks.actions import FixHand, Pay
+from companion.referee.ledger import CHIPS, SIPS
 from companion.settings import Settings
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
@@ -105,8 +106,8 @@ class Nights(RuleBasedStateMachine):
                 for what, amounts in moved.items():
                     amounts.update(tally.moved_in(night, what))
             for guest in self.guests:
-                assert totals.total("chips").get(guest.name, 0) == moved["chips"][guest]
-                assert totals.total("sips").get(guest.name, 0) == max(moved["poured"][guest], 0)
+                assert totals.total(CHIPS).get(guest.name, 0) == moved["chips"][guest]
+                assert totals.total(SIPS).get(guest.name, 0) == max(moved["poured"][guest], 0)
                 assert totals.points[guest.name] == moved["points"][guest]
                 if person := totals.people.get(guest.name):
                     assert self.people.setdefault(guest, person[::2]) == (person.id, person.colour)

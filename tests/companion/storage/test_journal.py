@@ -22,6 +22,7 @@ from companion.referee.cards import parse_card
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Guess
 from companion.referee.errors import Refused
 from companion.referee.jacks.actions import Pay
+from companion.referee.ledger import CHIPS, SIPS
 from companion.storage.archive import FILE, Archive
 from companion.storage.contents import BREAK
 from companion.storage.errors import JournalError
@@ -197,7 +198,7 @@ def test_a_second_copy_finds_the_people_that_the_first_one_met(journal, tmp_path
         with pytest.raises(Refused, match="another copy"):
             mark(second, debts(second)[0])
         journal.close()
-    assert summary(Archive(tmp_path)).total("chips") == {"Ann": 5, "Bo": 0, "Cy": -3, "Di": -2}
+    assert summary(Archive(tmp_path)).total(CHIPS) == {"Ann": 5, "Bo": 0, "Cy": -3, "Di": -2}
 
 
 def test_a_second_copy_that_carries_on_last_nights_game_adds_only_what_is_new(journal, clock, tmp_path):
@@ -206,8 +207,8 @@ def test_a_second_copy_that_carries_on_last_nights_game_adds_only_what_is_new(jo
     with closing(Journal(tmp_path, clock)) as second:
         RecordedGame.resume(second.games()[0], second).do(Pay(1, "Bo", "Cy"))
         journal.close()
-    assert summary(Archive(tmp_path)).total("chips") == {"Ann": 0, "Bo": -1, "Cy": 1}
-    assert summary(Archive(tmp_path), number=1).total("chips") == {"Ann": 5, "Bo": 0, "Cy": -5}
+    assert summary(Archive(tmp_path)).total(CHIPS) == {"Ann": 0, "Bo": -1, "Cy": 1}
+    assert summary(Archive(tmp_path), number=1).total(CHIPS) == {"Ann": 5, "Bo": 0, "Cy": -5}
 
 
 def test_a_second_copy_that_plays_nothing_stores_nothing(journal, launch, tmp_path):
@@ -280,7 +281,7 @@ def test_the_game_played_last_is_offered_and_a_look_at_an_old_one_changes_nothin
 def test_a_renamed_player_is_one_person_all_night(journal):
     RecordedGame.start(header("jacks"), journal).do(Pay(3, "Bo", "Ann"))
     RecordedGame.start(header("jacks"), journal).do(Rename("Ann", "Anna"), Pay(1, "Anna", "Cy"))
-    assert summary(journal).total("chips") == {"Anna": 2, "Bo": -3, "Cy": 1}
+    assert summary(journal).total(CHIPS) == {"Anna": 2, "Bo": -3, "Cy": 1}
 
 
 def test_a_journal_in_format_1_opens_whole(tmp_path):
@@ -311,5 +312,5 @@ def test_a_night_is_the_games_since_the_last_long_break(journal):
     )
     RecordedGame.start(header("jacks") | {"players": ["ann", "Cy"]}, journal).do(Pay(4, "ann", "Cy"))
     night = summary(journal)
-    assert night.total("sips") == {"Ann": 3, "Bo": 0, "Cy": 2} and night.extras["shots"] == {"Cy": 1}
-    assert night.total("chips") == {"Ann": -4, "Bo": 0, "Cy": 4}
+    assert night.total(SIPS) == {"Ann": 3, "Bo": 0, "Cy": 2} and night.extras["shots"] == {"Cy": 1}
+    assert night.total(CHIPS) == {"Ann": -4, "Bo": 0, "Cy": 4}

@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from companion.night.totals import nights
+from companion.referee.ledger import CHIPS, SIPS
 from companion.storage import file
 from companion.storage.archive import FILE, Archive
 from companion.storage.journal import Journal
@@ -79,7 +80,7 @@ def test_nights_and_people_are_worked_out_once(folder):
     Journal(folder).close()
     archive = Archive(folder)
     assert [summary(archive, number=night).games for night in nights(archive)] == [3, 3, 2]
-    assert summary(archive, number=2).total("chips") == {
+    assert summary(archive, number=2).total(CHIPS) == {
         "Anna": -1,
         "Bo": -1,
         "Cy": 2,
@@ -87,8 +88,8 @@ def test_nights_and_people_are_worked_out_once(folder):
         "Sam\u200b (2)": 2,
     }
     tonight = summary(archive)
-    assert tonight.total("chips") == {"Anna": 4, "Bo": -3, "Di": 0, "Cy": -1}
-    assert tonight.total("sips")["Anna"] == 4 and tonight.extras["shots"] == {"Bo": 1}
+    assert tonight.total(CHIPS) == {"Anna": 4, "Bo": -3, "Di": 0, "Cy": -1}
+    assert tonight.total(SIPS)["Anna"] == 4 and tonight.extras["shots"] == {"Bo": 1}
     assert [game.number for game in archive.games(most=2)] == [7, 8]
 
 
