@@ -14,14 +14,13 @@ from companion.storage.export import as_csv, as_record
 from companion.storage.reading import Condition
 from companion.storage.recovery import recover
 from companion.storage.saved import GameRows
-from companion.storage.transfer.records import decode
 
 
 def replay(options: Namespace) -> None:
     with explained(OSError, Refused, about=options.record):
         with nullcontext(sys.stdin.buffer) if options.record == "-" else open(options.record, "rb") as file:
             data = file.read(limits.RECORD_BYTES + 1)
-        summary = record.replay(decode(data)).summary()
+        summary = record.replay(record.decode(data)).summary()
     tell(options, summary, in_words(summary))
 
 

@@ -69,7 +69,7 @@ def _number(text: str) -> float:
     return int(value) if value.is_integer() and abs(value) <= limits.CHIPS else value
 
 
-def parse_line(text: str) -> Line:
+def _parse_line(text: str) -> Line:
     """Raises `Malformed` unless it is a JSON object within the limits."""
     if len(text) > limits.LINE_BYTES:
         raise Malformed(f"a line can have at most {limits.LINE_BYTES:,} characters")
@@ -90,21 +90,54 @@ def parse_line(text: str) -> Line:
 
 
 @contextmanager
-def _on_line(number: int) -> Iterator[None]:
+def on_line(number: int) -> Iterator[None]:
+    """Name this line in any refusal."""
     try:
         yield
     except Refused as error:
         raise type(error)(f"line {number}: {error}") from None
 
 
+def _text(data: bytes, errors: str = "strict") -> str:
+    """Bytes as text, the way `json.loads` reads them. PowerShell's > writes UTF-16."""
+    return data.decode(json.detect_encoding(data), errors)
+
+
+def starts_like_a_record(data: bytes) -> bool:
+    """Whether a file was meant to be a record, though it may be a damaged one."""
+    return _text(data[: limits.LINE_BYTES], "replace").lstrip().startswith("{")
+
+
+def decode(data: bytes) -> str:
+    """The text of a record's file. Raises `Malformed`."""
+    if len(data) > limits.RECORD_BYTES:
+        raise Malformed(f"a record can be at most {limits.RECORD_BYTES // 10**6} MB")
+    try:
+        return _text(data)
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise Malformed(f"line {line}: not UTF-8 text: save the record as UTF-8") from None
+
+
+def numbered_lines(record: str) -> Iterator[tuple[int, Line]]:
+    """Parse each line that is not blank, from the header on. Raises `Malformed`, naming the line."""
+    record = record.removeprefix("\ufeff")  # a program that reads the file itself may have left it on
+    if not record.strip():
+        raise Malformed("line 1: the record is empty")
+    for number, text in enumerate(re.split("\r\n|\r|\n", record), 1):
+        if text.strip():
+            with on_line(number):
+                line = _parse_line(text.strip())
+            yield number, line
+
+
 def replay(record: str) -> Game:
     """The game after a record's last line. Raises `Refused`, naming the line, if it cannot be."""
-    match = None
-    for number, text in enumerate(re.split("\r\n|\r|\n", record.removeprefix("\ufeff")), 1):
-        if text.strip():
-            with _on_line(number):
-                line = parse_line(text.strip())
-                match = follow(match, [line]) if match else begin(line)
-    if match is None:
-        raise Malformed("line 1: the record is empty")
+    lines = numbered_lines(record)
+    number, header = next(lines)
+    with on_line(number):
+        match = begin(header)
+    for number, line in lines:
+        with on_line(number):
+            match = follow(match, [line])
     return match.game

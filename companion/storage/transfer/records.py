@@ -1,16 +1,13 @@
 """Makes a journal's contents of game records, which have no ids, nights or people."""
 
-import codecs
 import hashlib
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from companion.referee import limits, record
-from companion.referee.errors import Malformed, Refused
+from companion.referee import record
 from companion.referee.lines import Line
 from companion.storage import format1
 from companion.storage.contents import Contents
@@ -21,18 +18,6 @@ from companion.storage.saved import Step
 # A record's id is made from its content, and starts with one of these. A real id is hexadecimal.
 TIMED, UNTIMED = "record-", "untimed-"
 _YEARS = range(1971, 5000)  # in which a time is believed
-
-
-def decode(data: bytes) -> str:
-    """A record's text. Raises `Malformed`."""
-    if len(data) > limits.RECORD_BYTES:
-        raise Malformed(f"a record can be at most {limits.RECORD_BYTES // 10**6} MB")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))  # as PowerShell's > writes it
-    try:
-        return data.decode("utf-16" if wide else "utf-8")
-    except UnicodeDecodeError as error:
-        line = data[: error.start].count(b"\n") + 1
-        raise Malformed(f"line {line}: not UTF-8 text: save the record as UTF-8") from None
 
 
 def own_header(header: Line) -> Line:
@@ -57,26 +42,19 @@ def _time(text: object) -> float | None:
 
 def read_record(text: str, now: float) -> GameRecord:
     """Raises `Refused`, naming the line. Only the header is checked against the rules."""
-    game, latest = None, now
-    for number, written in enumerate(re.split("\r\n|\r|\n", text.removeprefix("\ufeff")), 1):
-        if not written.strip():
-            continue
-        try:
-            line = record.parse_line(written.strip())
-            at = _time(line.pop("at", None))
-            if game is None:
-                record.begin(line)
-        except Refused as refusal:
-            raise Refused(f"line {number}: {refusal}") from None
-        if game is None:
-            game, latest = GameRecord(line, at), at or now
-        elif line.get("joined") is True and game.steps:
+    lines = record.numbered_lines(text)
+    number, header = next(lines)
+    started = _time(header.pop("at", None))
+    with record.on_line(number):
+        record.begin(header)
+    game, latest = GameRecord(header, started), started or now
+    for _, line in lines:
+        at = _time(line.pop("at", None))
+        if line.get("joined") is True and game.steps:
             game.steps[-1].lines.append(line)
         else:
-            latest = (game.started and at) or latest
+            latest = (started and at) or latest
             game.steps.append(Step(latest, [line]))
-    if game is None:
-        raise Refused("the record is empty")
     return game
 
 

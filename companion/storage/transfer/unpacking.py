@@ -15,7 +15,7 @@ from companion.storage.archive import FILE
 from companion.storage.contents import Contents
 from companion.storage.errors import JournalError, explain
 from companion.storage.transfer.packing import record_name
-from companion.storage.transfer.records import GameRecord, as_contents, decode, read_record
+from companion.storage.transfer.records import GameRecord, as_contents, read_record
 
 # 3,000 games make a zip of 15 MB, which unpacks to 80 MB.
 MOST_BYTES = 300_000_000  # of a file, and of what is unpacked from a zip
@@ -23,7 +23,6 @@ _ZIP, _ZIP_LISTING, _SQLITE = b"PK", b"PK\x01\x02", b"SQLite format 3\0"
 _LOCKED = 1  # a zip entry's flag for a password
 _ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, NotImplementedError, OverflowError, ValueError)
 _RECORD_NUMBER = re.compile(r"game-([0-9]{1,9})\b")
-_STARTS_AS_JSON = re.compile(rb"(\xef\xbb\xbf|\xff\xfe|\xfe\xff)?[\s\0]*{")
 _WHAT_LOADS = "choose the zip that Save the games made, a journal.sqlite3 or a .jsonl record"
 _DAMAGED = "is damaged or cut short: save or copy it again"
 _TOO_LARGE = f"is over {MOST_BYTES // 10**6} MB, which is too large to be saved games"
@@ -86,7 +85,7 @@ def _unzipped(data: bytes) -> Iterator[tuple[PurePosixPath, bytes]]:
 def _record_in_zip(path: PurePosixPath, data: bytes, now: float) -> tuple[int, GameRecord]:
     number = _RECORD_NUMBER.match(path.name)
     try:
-        return int(number[1]) if number else 0, read_record(decode(data), now)
+        return int(number[1]) if number else 0, read_record(record.decode(data), now)
     except Refused as refusal:
         raise JournalError(f"{path.name} in the zip is not a game record: {refusal}") from None
 
@@ -106,7 +105,7 @@ def _zip(data: bytes, now: float) -> list[Contents]:
 
 def _one_record(data: bytes, now: float) -> Contents:
     try:
-        text = decode(data)
+        text = record.decode(data)
         record.replay(text)
         return as_contents([(0, read_record(text, now))], now)
     except Refused as refusal:
@@ -123,7 +122,7 @@ def unpack(data: bytes, now: float) -> list[Contents]:
         found = _zip(data, now)
     elif data.startswith(_SQLITE):
         found = [_journal(data)]
-    elif _STARTS_AS_JSON.match(data):
+    elif record.starts_like_a_record(data):
         found = [_one_record(data, now)]
     else:
         raise JournalError(f"the file is not saved games: {_WHAT_LOADS}")

@@ -26,10 +26,15 @@ def test_replay_prints_the_state_for_programs_or_for_people(run):
     assert "Ann 7, Bo 7, Cy 5" in run("replay", RECORDS / "dealer-edges.jsonl")[1]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_replay_takes_records_as_windows_saves_them(run, tmp_path, encoding):
-    (tmp_path / "r").write_text((RECORDS / "dealer-1.jsonl").read_text(), encoding, newline="\r\n")
-    assert objects(run("replay", tmp_path / "r", "--json")[1]) == [record("dealer-1")[2]]
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_replay_and_load_take_a_record_with_a_byte_order_mark_crlf_and_blank_lines(run, tmp_path, encoding):
+    text = (RECORDS / "dealer-1.jsonl").read_text().replace("\n", "\n\n")
+    (tmp_path / "r").write_text(f"\ufeff\n{text}", encoding, newline="\r\n")
+    expected = record("dealer-1")[2]
+    assert objects(run("replay", tmp_path / "r", "--json")[1]) == [expected]
+    assert run("load", tmp_path / "r", "--data", tmp_path)[0] == 0
+    [loaded] = objects(run("history", "--json", "--data", tmp_path)[1])
+    assert {key: loaded[key] for key in expected} == expected
 
 
 @pytest.mark.parametrize(

@@ -99,6 +99,7 @@ WRONG = {
     "a photo": (b"\xff\xd8\xff\xe0\0\x10JFIF", "not saved games: choose the zip"),
     "a spreadsheet": (b"step,time,action\n", "not saved games"),
     "other JSON": (b'{"night": 1}', 'not a game record.*line 1: the header needs "game"'),
+    "a record in Latin-1": (b'{"game": "dealer",\n"players": ["Zo\xeb"]}', "line 2: not UTF-8 text"),
     "a cut record": (RECORD[:-20], "not a game record, or is damaged: line"),
     "a zip of photos": (zipped({"a.jpg": b"\xff\xd8"}), "has no games in it"),
     "a zip with a cut record": (zipped({"game-7.jsonl": RECORD[:-20]}), "game-7.jsonl in the zip is not"),
