@@ -1,4 +1,5 @@
 import os
+import shutil
 import tempfile
 from contextlib import ExitStack, closing
 from itertools import count
@@ -122,3 +123,20 @@ def playwright():
         pytest.skip("there is no chromium or google-chrome on the PATH")
     with sync_playwright() as playwright:
         yield playwright
+
+
+@pytest.fixture(scope="session")
+def site_files():
+    from companion.site.building import build, packages
+
+    if shutil.which("npm") is None:
+        pytest.skip("there is no Node.js on the PATH to build the site with")
+    return build.offline_files(packages.fetch())
+
+
+@pytest.fixture
+def hosting(site_files, tmp_path):
+    from tests.drivers.site.hosting import Hosting
+
+    with closing(Hosting(tmp_path / "host", site_files)) as hosting:
+        yield hosting

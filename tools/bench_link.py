@@ -91,7 +91,8 @@ def _sit_down(served: Served) -> tuple[Remote, list[Remote]]:
     table = Remote(served.links["table"], (1180, 820)).join()
     table.tap("dealer")
     for name in SEATS:
-        table.tap("Add", Name=name)
+        table.type("Name", name)
+        table.tap("Add")
     table.tap("Start")
     seats = [Remote(served.links["seat"], (390, 844)).join() for _ in SEATS]
     for seat, name in zip(seats, SEATS, strict=True):

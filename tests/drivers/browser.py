@@ -2,20 +2,18 @@
 
 import json
 import shutil
-import time
 from collections.abc import Iterable, Sequence
-from math import dist
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, BrowserContext, Error, Page, Playwright
 
-from companion.pages.shell.device import DOUBLE_TAP
-from companion.pages.toolkit.box import TOUCH
 from companion.pages.toolkit.scene import FONTS, Scene
 from companion.web.server.routes import PAGE
+from tests.drivers.page import PageDriver
 from vision.arrays import Image
 from vision.synthetic.clips import FPS, Studio
 
@@ -23,15 +21,8 @@ CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome", "chrome"))), None
 )
 TABLET, PHONE = (1180, 820), (390, 844)
-PATIENCE = 30_000  # ms
+PATIENCE = PageDriver.patience * 1000  # in milliseconds, as Playwright takes it
 QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu")
-_JITTER = 0.25  # seconds by which a busy host may be late in taking a tap
-_WAIT_FOR_WORDS = """([words, patience]) => new Promise((done) => {
-    const text = () => document.body.textContent.replace(/\\s+/g, " ");
-    const timer = setInterval(() => text().includes(words) && finish(), 15);
-    const finish = () => { clearInterval(timer); done(text()); };
-    setTimeout(finish, patience);
-})"""
 # Now and then the old video outlives its track, so each has a mark in its corner.
 _UNPLUG_UNTIL_MARKED = """async (mark) => {
     const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -88,53 +79,80 @@ class VideoCamera:
         assert page.evaluate(_UNPLUG_UNTIL_MARKED, self._mark)
 
 
+def camera_flags(video: Path, is_allowed: bool = True) -> list[str]:
+    """Flags that play a video round and round as the camera, from whenever a page opens it."""
+    return [
+        "--use-fake-ui-for-media-stream" if is_allowed else "--use-fake-ui-for-media-stream=deny",
+        "--use-fake-device-for-media-stream",
+        f"--use-file-for-fake-video-capture={video}",
+    ]
+
+
 def launch(playwright: Playwright, video: Path | None = None) -> Browser:
-    """`video` plays round and round as its camera, from whenever a page opens it."""
-    flags = list(QUIET)
-    if video:
-        flags += ["--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"]
-        flags.append(f"--use-file-for-fake-video-capture={video}")
+    flags = [*QUIET, *(camera_flags(video) if video else ())]
     return playwright.chromium.launch(executable_path=CHROMIUM, args=flags)
 
 
-class Tab:
-    """A device of its own, with its own cookies. `faults` has its script errors and refused loads."""
+class Tab(PageDriver):
+    """A page in Chromium. `faults` has its script errors and refused loads."""
 
-    def __init__(self, browser: Browser, link: str, size: tuple[int, int] = TABLET, **options: Any) -> None:
-        viewport: Any = {"width": size[0], "height": size[1]}
-        self.context = browser.new_context(
-            viewport=viewport, ignore_https_errors=True, has_touch=True, **options
-        )
-        self.page, self.faults = self.context.new_page(), list[str]()
-        self._tapped, self._tapped_at = (0.0, 0.0), 0.0
-        self.page.set_default_timeout(PATIENCE)
-        self.page.on("pageerror", lambda error: self.faults.append(str(error)))
-        self.page.on("console", lambda line: self._note(line.text))
-        self.page.goto(link)
+    def __init__(self, context: BrowserContext, address: str, camera: VideoCamera | None = None) -> None:
+        super().__init__(address)
+        self.context, self.camera, self.faults = context, camera, list[str]()
+        context.set_default_timeout(PATIENCE)
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("console", lambda line: self._note(line.text))
+        self.page: Page = context.pages[0] if context.pages else context.new_page()
 
     def _note(self, line: str) -> None:
-        if "Content Security Policy" in line:
+        if "Content Security Policy" in line or "Traceback" in line:
             self.faults.append(line)
 
-    def node(self, name: str) -> Any:
-        quoted = name.replace("\\", "\\\\").replace('"', '\\"')
-        return self.page.locator(f'[data-name="{quoted}"]')
+    def open(self) -> None:
+        self.page.goto(self.address)
 
-    def tap(self, *keys: str) -> None:
-        """It pauses where two taps would be taken for a double."""
-        for key in keys:
-            node = self.node(f"key {key}")
-            node.wait_for()
-            box = node.bounding_box()
-            place = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-            if dist(place, self._tapped) < TOUCH:
-                time.sleep(max(self._tapped_at + DOUBLE_TAP + _JITTER - time.monotonic(), 0))
-            self.page.touchscreen.tap(*place)
-            self._tapped, self._tapped_at = place, time.monotonic()
+    def run(self, function: str, argument: Any = None) -> Any:
+        return self.page.evaluate(function, argument)
 
-    def sees(self, words: str) -> None:
-        text = self.page.evaluate(_WAIT_FOR_WORDS, [words, PATIENCE])
-        assert words in text, f"{words!r} never came, on {text!r}"
+    def touch(self, x: float, y: float) -> None:
+        self.page.touchscreen.tap(x, y)
+
+    def type(self, hint: str, text: str) -> None:
+        self.page.get_by_label(hint, exact=True).fill(text)
+
+    def film(self, images: Iterable[Image]) -> None:
+        assert self.camera, "this tab was given no camera"
+        self.camera.play(list(images), self.page)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+    def screenshot(self) -> bytes:
+        return self.page.screenshot()
+
+    def close(self) -> None:
+        with suppress(Error):  # the browser may have been killed
+            self.context.close()
+
+
+def join(
+    browser: Browser,
+    link: str,
+    size: tuple[int, int] = TABLET,
+    first: str = "",
+    camera: VideoCamera | None = None,
+) -> Tab:
+    """Open a host's link on a device with its own cookies. `first` is a script to run before the page's."""
+    context = browser.new_context(
+        viewport={"width": size[0], "height": size[1]},
+        ignore_https_errors=True,
+        has_touch=True,
+        reduced_motion="reduce",
+    )
+    context.add_init_script(first)
+    tab = Tab(context, link, camera)
+    tab.open()
+    return tab
 
 
 _SET_UP_EASEL = """async () => {

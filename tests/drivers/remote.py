@@ -5,8 +5,8 @@ import ssl
 import subprocess
 import sys
 import threading
-import time
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPResponse, HTTPSConnection
 from pathlib import Path
@@ -14,9 +14,13 @@ from socket import SHUT_RDWR
 from typing import Any
 from urllib.parse import urlsplit
 
-from companion.pages.shell.device import DOUBLE_TAP
+import cv2
 
-_PATIENCE = 30  # seconds
+from companion.pages.toolkit.box import Box
+from tests.drivers.driver import Target
+from tests.drivers.live import MOMENT, LiveDriver
+from vision.arrays import Image
+
 FROM_SOURCE = (sys.executable, "-m", "companion")
 
 
@@ -40,10 +44,11 @@ class Served:
         self.process.wait()
 
 
-class Remote:
+class Remote(LiveDriver):
     """`received` is every byte of every answer and event."""
 
     def __init__(self, link: str, size: tuple[int, int] = (800, 480)) -> None:
+        super().__init__()
         self.link, self._size = urlsplit(link), size
         self.cookie, self.received = "", bytearray()
         self.showing: dict[str, Any] = {}
@@ -52,14 +57,15 @@ class Remote:
         self._changed = threading.Condition()
         self._events: HTTPConnection | None = None
         self._posts = self.connection()
-        self._tapped_at = 0.0
+        self._typed: dict[str, str] = {}
+        self._frames: deque[bytes] = deque()
 
     def connection(self) -> HTTPConnection:
         if self.link.scheme == "http":
-            return HTTPConnection(self.link.netloc, timeout=_PATIENCE)
+            return HTTPConnection(self.link.netloc, timeout=self.patience)
         anyone = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # as after tapping through the warning
         anyone.check_hostname, anyone.verify_mode = False, ssl.CERT_NONE
-        return HTTPSConnection(self.link.netloc, timeout=_PATIENCE, context=anyone)
+        return HTTPSConnection(self.link.netloc, timeout=self.patience, context=anyone)
 
     def _ask(
         self, connection: HTTPConnection, route: str, body: object, headers: dict[str, str]
@@ -122,39 +128,66 @@ class Remote:
             self._listener.join()
             self._events.close()
 
-    def until(self, condition: Callable[[], object]) -> None:
-        with self._changed:
-            assert self._changed.wait_for(condition, _PATIENCE), f"it never happened, on {self.text!r}"
-
-    def sees(self, words: str) -> None:
-        self.until(lambda: words in self.text)
-
     @property
     def nodes(self) -> dict[str, Any]:
-        return {node["name"]: node for node in self.showing["scene"]["nodes"]} if self.showing else {}
+        return _nodes_in(self.showing)
 
     @property
-    def keys(self) -> list[str]:
-        return [name.removeprefix("key ") for name in self.nodes if name.startswith("key ")]
+    def keys(self) -> dict[str, Target]:
+        return {name: Target(box.centre) for name, box in _keys_in(self.showing).items()}
 
     @property
     def text(self) -> str:
         return "\n".join(node["words"]["text"] for node in self.nodes.values() if node.get("words"))
 
-    def touch_on(self, key: str, **typed: str) -> dict[str, Any]:
-        """What a tap on this key of the present scene would post."""
-        self.until(lambda: key in self.keys)
-        with self._changed:
-            x, y, width, height = self.nodes[f"key {key}"]["box"]
-            place = {"x": round(x + width / 2), "y": round(y + height / 2)}
-            fields = {f"field {hint}": text for hint, text in typed.items()}
-            return {"edition": self.showing["edition"], "node": f"key {key}", "typed": fields} | place
+    @property
+    def _screen(self) -> object:
+        return self.showing["edition"], self.ended
 
-    def tap(self, *keys: str, **typed: str) -> None:
-        """Each in turn, waiting for its scene. It pauses, so that two are not taken for a double tap."""
-        for key in keys:
-            time.sleep(max(self._tapped_at + DOUBLE_TAP - time.monotonic(), 0))
-            touch = self.touch_on(key, **typed)
-            assert self.ask("tap", touch) == 204, self.answer
-            self._tapped_at = time.monotonic()
-            self.until(lambda touch=touch: self.ended or self.showing["edition"] != touch["edition"])  # type: ignore[misc]
+    def type(self, hint: str, text: str) -> None:
+        self.until(lambda: f"field {hint}" in self.nodes)
+        self._typed[f"field {hint}"] = text
+
+    def touch_on(self, key: str) -> dict[str, Any]:
+        """Wait for this key, and give what a tap on it would post."""
+        self.until(lambda: key in self.keys)
+        showing = self.showing
+        return self._message(showing, key, *_keys_in(showing)[key].centre)
+
+    def _message(self, showing: dict[str, Any], key: str, x: float, y: float) -> dict[str, Any]:
+        place = {"x": round(x), "y": round(y)}
+        return {"edition": showing["edition"], "node": f"key {key}", "typed": dict(self._typed)} | place
+
+    def touch(self, x: float, y: float) -> None:
+        showing = self.showing
+        if under := [name for name, box in _keys_in(showing).items() if box.holds(x, y)]:
+            assert self.ask("tap", self._message(showing, under[-1], x, y)) == 204, self.answer
+            self._typed.clear()
+
+    def _touch_key(self, name: str) -> None:
+        """Touch it and wait for the answer, so that a test can look at once."""
+        super()._touch_key(name)
+        self._await_answer()
+
+    def film(self, images: Iterable[Image]) -> None:
+        """Send these round and round, whenever it waits."""
+        self._frames = deque(cv2.imencode(".jpg", image)[1].tobytes() for image in images)
+
+    def send_frame(self) -> None:
+        self._frames.rotate(-1)
+        assert self.ask("frame", self._frames[0]) in (200, 429), self.answer
+
+    def _wait_a_moment(self) -> None:
+        if self._frames:
+            self.send_frame()
+        with self._changed:
+            self._changed.wait(MOMENT)
+
+
+def _nodes_in(showing: dict[str, Any]) -> dict[str, Any]:
+    return {node["name"]: node for node in showing["scene"]["nodes"]} if showing else {}
+
+
+def _keys_in(showing: dict[str, Any]) -> dict[str, Box]:
+    keys = (node for node in _nodes_in(showing).values() if node["kind"] == "key")
+    return {key["name"].removeprefix("key "): Box(*key["box"]) for key in keys}

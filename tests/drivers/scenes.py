@@ -1,10 +1,11 @@
 """Plays the app by tapping keys on its scenes, with no window and no Kivy."""
 
+import time
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from companion.games import CATALOGUE
 from companion.host.camera import Camera
@@ -13,21 +14,20 @@ from companion.pages.first.home import Home
 from companion.pages.shell.device import Device
 from companion.pages.shell.pricing import MONEY
 from companion.pages.toolkit.box import pixels_per_unit
-from companion.pages.toolkit.scene import Key, Node, Point, Scene
+from companion.pages.toolkit.scene import Key, Node, Scene
 from companion.pages.toolkit.sounds import Sound
 from companion.referee.house import HouseRules
 from companion.session.session import Session
 from companion.settings import Preferences
 from companion.storage.journal import Journal
 from companion.web.link import WebLink
+from tests.drivers.driver import Driver, Target
 from vision.arrays import Image
 from vision.capture.sources import Frame
 from vision.sight import Sight
 from vision.synthetic.clips import FPS
 
-
-class Target(NamedTuple):
-    center: Point
+_MOMENT = 0.02  # seconds, for a camera's thread
 
 
 class _Ear:
@@ -47,7 +47,7 @@ class _Ear:
         pass
 
 
-class SceneDriver:
+class SceneDriver(Driver):
     """`camera` is a choice as for --camera, or "frames" for a camera that `film` feeds."""
 
     host: Host
@@ -130,7 +130,7 @@ class SceneDriver:
         return {node.name: node for node in self.scene.nodes}
 
     @property
-    def keys(self) -> dict[str, Any]:
+    def keys(self) -> dict[str, Target]:
         keys = (node for node in self.scene.nodes if isinstance(node, Key))
         return {key.name.removeprefix("key "): Target(key.box.centre) for key in keys}
 
@@ -139,42 +139,19 @@ class SceneDriver:
         return self.scene.text
 
     def touch(self, x: float, y: float, after: float = 1) -> None:
+        """Touch the screen, `after` this many seconds on the table's clock."""
         self.now += after
         under = [node for node in self.scene.nodes if isinstance(node, Key) and node.box.holds(x, y)]
         if under:
             self.device.tap(under[-1].name, (x, y))
             self.draw()
 
-    def tap(self, *names: str, after: float = 1) -> None:
-        """Touch each key in turn, turning the pages of a list to find it."""
-        for name in names:
-            for turn in ("▼", "▲"):
-                while name not in self.keys and turn in self.keys:
-                    self.touch(*self.keys[turn].center)
-            if name not in self.keys:
-                raise LookupError(
-                    f"no key {name!r} among {list(self.keys)}, on a page that says {self.text!r}"
-                )
-            x, y = self.keys[name].center
-            self.touch(x, y, after)
-
     def type(self, hint: str, text: str) -> None:
         self.device.type(self.nodes[f"field {hint}"].name, text)
 
-    def _put_keyboard_away(self) -> None:
-        """There is none."""
-
-    def start(self, game: str, players: Sequence[str], dealer: str | None = None) -> None:
-        self.tap(game)
-        for name in [key for key in self.keys if key.startswith("remove ")]:
-            self.tap(name)
-        for name in players:
-            self.type("Name", name)
-            self.tap("Add")
-        self._put_keyboard_away()
-        self.tap(f"seat {dealer or players[-1]}", "Start")
-        if "Play" in self.keys:
-            self.tap("Play")
+    def _wait_a_moment(self) -> None:
+        time.sleep(_MOMENT)
+        self.poll()
 
     def see(self, sight: Sight) -> None:
         """As if the reader had reported this."""

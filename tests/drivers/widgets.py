@@ -23,6 +23,7 @@ from companion.storage.journal import Journal
 from companion.ui.app import Tableside
 from companion.ui.files import DownloadsFolder
 from companion.ui.widgets import KeyWidget
+from tests.drivers.driver import Target
 from tests.drivers.scenes import SceneDriver
 from vision.arrays import Image
 
@@ -42,7 +43,7 @@ class _Finger(MotionEvent):
 
 
 class KivyDriver(SceneDriver):
-    """A player whose taps are touches on Kivy's widgets. Places are pixels, from the bottom left."""
+    """A driver whose taps are touches on Kivy's widgets. Places are pixels, from the bottom left."""
 
     def _launch(self, journal: Journal | None, camera: str, mode: str | None, size: tuple[int, int]) -> None:
         self.app = Tableside(journal, camera, mode, lambda: self.now)
@@ -76,9 +77,9 @@ class KivyDriver(SceneDriver):
         return self.app.stage.scene
 
     @property
-    def keys(self) -> dict[str, KeyWidget]:
-        placed = self.app.stage.placed.items()
-        return {name.removeprefix("key "): widget for name, widget in placed if isinstance(widget, KeyWidget)}
+    def keys(self) -> dict[str, Target]:
+        keys = {name: one for name, one in self.app.stage.placed.items() if isinstance(one, KeyWidget)}
+        return {name.removeprefix("key "): Target(tuple(key.center)) for name, key in keys.items()}
 
     def touch(self, x: float, y: float, after: float = 1) -> None:
         self.now += after
@@ -95,6 +96,10 @@ class KivyDriver(SceneDriver):
 
     def _put_keyboard_away(self) -> None:
         self.touch(*self.app.stage.placed["text title"].center)
+
+    def _wait_a_moment(self) -> None:
+        Clock.tick()
+        super()._wait_a_moment()
 
     def next_frame(self) -> None:
         EventLoop.idle()

@@ -11,10 +11,10 @@ from playwright.sync_api import sync_playwright
 
 from companion.site.building import build, packages
 from tests.drivers.browser import PHONE, TABLET
+from tests.drivers.page import PageDriver
 from tests.drivers.scenes import SceneDriver
 from tests.drivers.site.chromium import Chromium
 from tests.drivers.site.hosting import Hosting
-from tests.drivers.site.visitor import Visitor
 from tests.drivers.site.webdriver import PROGRAMS, Driven
 from tests.tour import tour
 
@@ -42,7 +42,7 @@ _OWN_PAGES = {
 }
 
 
-def _own_pages(visitor: Visitor) -> Iterator[str]:
+def _own_pages(visitor: PageDriver) -> Iterator[str]:
     visitor.open()
     yield "loading"
     visitor.sees("Camera ready")
@@ -61,7 +61,7 @@ def _own_pages(visitor: Visitor) -> Iterator[str]:
     visitor.find("key Demo")
 
 
-def _shared_pages(visitor: Visitor, size: tuple[int, int]) -> Iterator[str]:
+def _shared_pages(visitor: PageDriver, size: tuple[int, int]) -> Iterator[str]:
     """The desktop's tour, whose scenes the site's page draws."""
     visitor.run(_TAKE_THE_STAGE)
     with tempfile.TemporaryDirectory() as data, closing(SceneDriver(Path(data), "frames", size)) as player:
@@ -81,7 +81,7 @@ def main() -> None:
         hosting = stack.enter_context(closing(Hosting(scratch, build.offline_files(packages.fetch()))))
         if options.engine == "chromium":
             playwright = stack.enter_context(sync_playwright())
-            visitor: Visitor = Chromium(playwright, scratch / "tablet", hosting.address)
+            visitor: PageDriver = Chromium(playwright, scratch / "tablet", hosting.address)
         else:
             visitor = Driven(options.engine, hosting.address)
         stack.callback(visitor.close)

@@ -51,14 +51,10 @@ def until(condition):
     return eventually(lambda: Clock.tick() or condition(), seconds=15)
 
 
-def says(driver, words):
-    until(lambda: driver.poll() or words in driver.text)
-
-
 def reads_a_card(driver, tablet, studio, size=(1280, 720)):
     driver.start("dealer", ["Ann", "Bo"])
     show(tablet, studio.frame([("7H", at())]), size)
-    says(driver, "Card read")
+    driver.sees("Card read")
     return str(driver.game.secret) == "7H"
 
 
@@ -74,7 +70,7 @@ def test_as_on_android_other_threads_cannot_find_the_apps_classes(tablet):
 def test_the_prompt_appears_once_and_after_a_yes_a_card_is_read(tablet, launch, studio):
     tablet.allowed = False
     driver = launch("0")
-    says(driver, Fault.REFUSED)
+    driver.sees(Fault.REFUSED)
     assert "Settings" in driver.host.camera.detail
     a_few_retries = time.monotonic() + 0.5
     until(lambda: time.monotonic() > a_few_retries)
@@ -96,7 +92,7 @@ def test_a_camera_with_no_720p_reads_a_card(tablet, launch, studio, sizes, chose
 
 def test_pausing_lets_go_with_the_screens_thread_stopped_and_resuming_takes_back(tablet, launch, studio):
     driver = launch("0")
-    says(driver, "Camera ready")
+    driver.sees("Camera ready")
     for _ in range(3):
         driver.app.on_pause()
         eventually(lambda: not tablet.held, seconds=5)
@@ -113,16 +109,16 @@ def test_a_camera_that_fails_to_start_is_let_go_and_the_cause_is_kept(tablet, la
     assert driver.host.camera.trouble == Fault.FAILED
     assert f"{method} failed" in driver.host.camera.detail
     tablet.failing = ""
-    says(driver, "Camera ready")
+    driver.sees("Camera ready")
 
 
 def test_a_camera_that_dies_is_let_go_and_opened_afresh(tablet, launch, studio, monkeypatch):
     monkeypatch.setattr("companion.android.camera.PATIENCE", 0.5)
     driver = launch("0")
-    says(driver, "Camera ready")
+    driver.sees("Camera ready")
     tablet.heldByAnotherApp, tablet.failing = True, "stopPreview updateTexImage"
     tablet.show(b"")
-    says(driver, Fault.BUSY)
+    driver.sees(Fault.BUSY)
     assert not tablet.held and "Fail to connect" in driver.host.camera.detail
     tablet.heldByAnotherApp, tablet.failing = False, ""
     assert reads_a_card(driver, tablet, studio)
@@ -132,7 +128,7 @@ def test_a_covered_camera_whose_frames_are_all_alike_has_not_stalled(tablet, lau
     show(tablet, np.zeros((720, 1280, 3), np.uint8))
     driver = launch("0")
     driver.start("dealer", ["Ann", "Bo"])
-    says(driver, Fault.COVERED)
+    driver.sees(Fault.COVERED)
 
 
 def test_with_no_front_camera_the_back_one_can_be_chosen_and_stands_upright(tablet, launch, studio):
@@ -140,7 +136,7 @@ def test_with_no_front_camera_the_back_one_can_be_chosen_and_stands_upright(tabl
     picture = cv2.resize(studio.frame([("7H", at(0.3))]), (1280, 720))
     show(tablet, picture)
     driver = launch("0")
-    says(driver, Fault.MISSING)
+    driver.sees(Fault.MISSING)
     driver.tap("Camera", "Choose a camera", "Back camera")
-    until(lambda: driver.poll() or driver.host.camera.in_use.picture is not None)
+    driver.until(lambda: driver.host.camera.in_use.picture is not None)
     assert np.abs(driver.host.camera.in_use.picture.astype(int) - orient(picture, 90)).mean() < 4

@@ -172,9 +172,9 @@ def test_a_false_hint_offers_to_void_and_a_lost_hit_asks_for_a_second_guess(tabl
 @pytest.mark.widgets
 def test_a_double_tap_does_nothing_twice_even_if_the_page_changes_under_it(table):
     table.tap("7")
-    table.tap("7", after=0.3)
+    table.touch(*table.keys["7"].center, after=0.3)
     assert table.game.guesses == (7,)
-    table.tap("7", after=0.6)
+    table.touch(*table.keys["7"].center, after=0.6)
     spot = table.keys["Tap in card"].center[:]
     table.touch(*spot)
     table.touch(*spot, after=0.2)

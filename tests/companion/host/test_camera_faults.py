@@ -70,10 +70,6 @@ def either_opencv(request, monkeypatch):
         monkeypatch.delattr("vision.capture.sources.Stream")
 
 
-def says(driver, words):
-    return eventually(lambda: driver.poll() or words in driver.text)
-
-
 @pytest.mark.parametrize(
     ("state", "fault"), [("off", Fault.DROPPED), ("stalled", Fault.STALLED), ("covered", Fault.COVERED)]
 )
@@ -81,15 +77,15 @@ def says(driver, words):
 def test_a_failing_stream_is_named_taps_go_on_and_it_comes_back(launch, phone, studio, capfd, state, fault):
     driver = launch(phone.address)
     driver.start("dealer", ["Ann", "Bo"])
-    says(driver, "Camera watching")
+    driver.sees("Camera watching")
     if state == "covered":
         phone.image = np.full_like(phone.image, 6)
     else:
         phone.state = state
-    says(driver, fault)
+    driver.sees(fault)
     driver.tap("7", "Tap in card", "7H", "5")
     phone.state, phone.image = "on", studio.frame([("KS", at())])
-    says(driver, "HIGHER")
+    driver.sees("HIGHER")
     driver.tap("Menu", "Camera")
     assert "hunter2" not in driver.text + "".join(capfd.readouterr())
 
@@ -98,7 +94,7 @@ def test_a_failing_stream_is_named_taps_go_on_and_it_comes_back(launch, phone, s
 @pytest.mark.usefixtures("either_opencv")
 def test_pausing_lets_go_of_the_camera_and_resuming_takes_it_back(launch, phone):
     driver = launch(phone.address)
-    says(driver, "Camera ready")
+    driver.sees("Camera ready")
     driver.app.on_pause()
     eventually(lambda: phone.viewers == 0)
     driver.app.on_resume()
@@ -111,7 +107,7 @@ def test_a_stream_typed_on_the_camera_page_is_used_and_remembered(launch, phone)
     driver.type("Address", f"http://127.0.0.1:{phone.server_port}/video")
     driver.type("Password", "p@ss/word")
     driver.tap("Done")
-    says(driver, "Show a card to try it")
+    driver.sees("Show a card to try it")
     assert "word" not in driver.text and "p%40ss%2Fword" in driver.host.journal.settings()["camera"]
 
 
@@ -139,7 +135,7 @@ def test_no_form_of_password_survives_redaction(address):
 def test_with_no_camera_the_app_says_so_and_plays_by_taps(launch):
     driver = launch("99")
     driver.start("dealer", ["Ann", "Bo"])
-    says(driver, "No camera found: tap the cards in")
+    driver.sees("No camera found: tap the cards in")
     driver.tap("7", "9", "Tap in card", "9C")
     assert "Bo sips 3" in driver.text
 
@@ -147,9 +143,9 @@ def test_with_no_camera_the_app_says_so_and_plays_by_taps(launch):
 def test_a_file_that_appears_later_is_picked_up(launch, tmp_path, studio):
     driver = launch(str(tmp_path / "late.mp4"))
     driver.start("dealer", ["Ann", "Bo"])
-    says(driver, Fault.NO_FILE)
+    driver.sees(Fault.NO_FILE)
     write_clip(tmp_path / "made.mp4", studio.show(["4D"], 2)).rename(tmp_path / "late.mp4")
-    says(driver, "Card read")
+    driver.sees("Card read")
     assert str(driver.game.secret) == "4D"
 
 

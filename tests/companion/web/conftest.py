@@ -9,7 +9,7 @@ from companion.host.link import Role
 from companion.storage.journal import Journal
 from companion.web.link import WebLink
 from tests.companion.web.party import Party
-from tests.drivers.browser import TABLET, Tab, launch, write_video
+from tests.drivers.browser import TABLET, join, launch, write_video
 from tests.drivers.remote import Remote
 from tests.helpers import header
 from vision.synthetic.clips import Studio
@@ -74,7 +74,6 @@ class Hosted:
 @pytest.fixture
 def hosted(tmp_path, monkeypatch):
     monkeypatch.setattr("companion.pages.shell.device.DOUBLE_TAP", 0)
-    monkeypatch.setattr("tests.drivers.remote.DOUBLE_TAP", 0)
     monkeypatch.setattr("companion.web.cameras._GONE_AFTER", 600)  # a test films in bursts, however far apart
     with closing(Hosted(tmp_path)) as hosted:
         yield hosted
@@ -96,14 +95,10 @@ def device(chromium, hosted):
     """Joins in a role. `first` is a script that runs before the page's own."""
     with ExitStack() as stack:
 
-        def join(role, size=TABLET, first=""):
-            tab = Tab(chromium, "about:blank", size, reduced_motion="reduce")
-            stack.callback(tab.context.close)
-            tab.page.add_init_script(first)
-            tab.page.goto(hosted.link.address(Role(role)))
-            return tab
+        def device(role, size=TABLET, first=""):
+            return stack.enter_context(closing(join(chromium, hosted.link.address(Role(role)), size, first)))
 
-        yield join
+        yield device
 
 
 @pytest.fixture

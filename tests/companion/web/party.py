@@ -1,19 +1,12 @@
-"""A table of real browsers, against the installed command."""
+"""A table of real browsers, against `tableside serve`."""
 
 import random
-import shutil
 import socket
 import subprocess
-import sys
 from contextlib import suppress
-from itertools import islice
-from pathlib import Path
 
-from tests.drivers.browser import PHONE, Tab, VideoCamera
-from tests.drivers.remote import Served
-from vision.synthetic.clips import Studio
-
-COMMAND = shutil.which("tableside", path=Path(sys.executable).parent)
+from tests.drivers.browser import PHONE, VideoCamera, join
+from tests.drivers.remote import FROM_SOURCE, Served
 
 
 def free_port():
@@ -31,15 +24,14 @@ def free_port():
 class Party:
     def __init__(self, folder, browser, video):
         self.data, self._port, self._browser = folder / "data", free_port(), browser
-        self._studio, self.tabs = Studio(), []
-        self._camera = VideoCamera(video)
+        self._camera, self.tabs = VideoCamera(video), []
         self.serve()
 
     def serve(self):
-        self.served = Served(self.data, self._port, [COMMAND])
+        self.served = Served(self.data, self._port)
 
-    def open(self, role, *size):
-        self.tabs.append(Tab(self._browser, self.served.links[role], *size, reduced_motion="reduce"))
+    def open(self, role, size, first=""):
+        self.tabs.append(join(self._browser, self.served.links[role], size, first, self._camera))
         return self.tabs[-1]
 
     def start(self, game, names):
@@ -51,21 +43,16 @@ class Party:
         for name in names:
             phones[name] = phone = self.open("seat", PHONE)
             phone.tap("I'm new")
-            phone.page.get_by_placeholder("Name").fill(name)
-            phone.page.keyboard.press("Enter")
+            phone.type("Name", name)
+            phone.tap("Done")
             phone.sees("You're in")
-        self.table.tap(f"seat {names[-1]}", "Start")
-        self.table.tap("Play")
+        self.table.tap(f"seat {names[-1]}", "Start", "Play")
         return phones
 
-    def show(self, *cards):
-        held = list(islice(self._studio.show([str(card) for card in cards], 0.6), 3, 7))
-        self._camera.play(held, self.table.page)
-
     def record(self):
-        return subprocess.check_output([COMMAND, "export", "--data", self.data], text=True)
+        return subprocess.check_output([*FROM_SOURCE, "export", "--data", self.data], text=True)
 
     def close(self):
         for tab in self.tabs:
-            tab.context.close()
+            tab.close()
         self.served.close()

@@ -1,4 +1,4 @@
-"""Real Chromium against the installed command, with videos of drawn cards as its camera."""
+"""Real Chromium against `tableside serve`, with videos of drawn cards as its camera."""
 
 import json
 import random
@@ -29,7 +29,7 @@ def test_a_whole_game_of_fuck_the_dealer_with_the_guesses_made_from_two_seats(pa
         first = card.rank if turn % 5 > 1 else (7 if card.rank != 7 else 9)
         phone.sees("Your guess")
         guess(phone, first)
-        party.show(card)
+        party.table.show(card)
         lines.append({"do": "card", "card": str(card)})
         if first != card.rank:
             phone.sees("HIGHER" if card.rank > first else "LOWER")
@@ -42,14 +42,14 @@ def test_a_whole_game_of_fuck_the_dealer_with_the_guesses_made_from_two_seats(pa
 def test_hands_of_jacks_and_piss_through_to_settling_up(party):
     phones, tv = party.start("jacks", ["Ann", "Bo", "Cy"]), party.open("watch", (1920, 1080))
     ann, bo, cy = phones.values()
-    party.show("10H")
+    party.table.show("10H")
     for phone, key in ((ann, "In"), (bo, "In"), (cy, "Out"), (ann, "Bet 2")):
         phone.tap(key)
     bo.tap("Call")
     ann.sees("Show your hand")
-    party.show("AC", "JS", "10D", "2S")
+    party.table.show("AC", "JS", "10D", "2S")
     party.table.sees("Show Bo's hand")
-    party.show("KC", "KS", "4H", "7D")
+    party.table.show("KC", "KS", "4H", "7D")
     tv.sees("Ann wins")
     party.table.tap("Pay")
     tv.sees("Ann takes 7. Bo puts in 3.")
@@ -75,7 +75,7 @@ def test_names_stay_text_keys_are_named_buttons_and_the_table_has_sound(party):
     phone.sees("You said 7")
     assert page.evaluate("[...document.querySelectorAll('button')].every((key) => key.ariaLabel)")
     with page.expect_response(lambda answer: answer.url.endswith("/sounds/higher")) as spoken:
-        party.show("KH")
+        party.table.show("KH")
     assert spoken.value.ok
     asked = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
     assert all(address.startswith(party.served.links["table"].split("/table")[0]) for address in asked)
@@ -84,7 +84,7 @@ def test_names_stay_text_keys_are_named_buttons_and_the_table_has_sound(party):
 def test_reloading_losing_the_connection_and_restarting_the_server_lose_nothing(party):
     ann = party.start("dealer", ["Ann", "Bo"])["Ann"]
     ann.tap("7")
-    party.show("9C")
+    party.table.show("9C")
     ann.sees("HIGHER")
     for tab in (ann, party.table):
         tab.page.reload()
@@ -99,7 +99,7 @@ def test_reloading_losing_the_connection_and_restarting_the_server_lose_nothing(
     ann.context.set_offline(False)
     ann.sees("Bo sips 3")
     ann.tap("4")
-    party.show("4D")
+    party.table.show("4D")
     party.table.sees("50 cards left")
     assert replay(party.record()).summary()["drinks"] == {"Ann": 0, "Bo": 8}
 

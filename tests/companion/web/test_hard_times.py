@@ -96,10 +96,7 @@ def serving(data):
         try:
             printed = "".join(iter(process.stdout.readline, "Ctrl+C stops.\n"))
             with closing(Remote(printed.split()[1]).join()) as table:
-                table.tap("dealer")
-                for name in ("Ann", "Bo"):
-                    table.tap("Add", Name=name)
-                table.tap("Start")
+                table.start("dealer", ["Ann", "Bo"])
                 yield process, table, printed
         finally:
             process.kill()

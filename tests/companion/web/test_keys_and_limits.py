@@ -96,7 +96,7 @@ def test_new_links_send_everyone_else_away_and_old_keys_get_nothing(hosted):
 def test_a_watcher_cannot_tap_and_only_a_table_or_a_camera_may_film(hosted):
     hosted.start("dealer")
     table, tv, phone = hosted.join("table"), hosted.join("watch"), hosted.seat("Ann")
-    assert "Ann" in tv.text and tv.keys == []
+    assert "Ann" in tv.text and not tv.keys
     assert tv.ask("tap", table.touch_on("7") | {"edition": tv.showing["edition"]}) == 403
     assert [device.ask("frame", jpeg(64, 64)) for device in (tv, phone, table)] == [403, 403, 200]
     assert hosted.game.guesses == ()

@@ -21,7 +21,8 @@ def go_in(hosted, *names):
 def newcomer(hosted, name):
     phone = hosted.join("seat")
     phone.tap("I'm new")
-    phone.tap("Done", Name=name)
+    phone.type("Name", name)
+    phone.tap("Done")
     return phone
 
 
@@ -36,7 +37,8 @@ def test_a_newcomer_who_types_a_players_name_is_asked_if_that_is_them(hosted):
     phone.sees("That name is taken. Are you the Ann")
     assert "Fold" not in phone.keys
     phone.tap("No")
-    phone.tap("Done", Name="ANN")
+    phone.type("Name", "ANN")
+    phone.tap("Done")
     phone.tap("Yes")
     assert "Fold" in phone.keys and hosted.game.seats.names == ("Ann", "Bo", "Cy")
 
@@ -49,7 +51,8 @@ def test_someone_who_joins_in_mid_hand_is_dealt_into_the_next(hosted):
     table.sees("Di joins when this round is over")
     di.sees("You are dealt in once this round is over")
     ed.tap("I'm new")
-    ed.tap("Done", Name="Ed")
+    ed.type("Name", "Ed")
+    ed.tap("Done")
     ed.tap("Don't join")
     table.tap("All check", "Concede")
     table.sees("Di has joined")

@@ -1,14 +1,13 @@
-"""A table and three phones, each a real Chromium with a video of its own, against the installed command."""
+"""A table and three phones, each a real Chromium with a video of its own, against `tableside serve`."""
 
 import re
 from contextlib import ExitStack, closing
-from itertools import islice
 
 import pytest
 
 from companion.referee.record import replay
 from tests.companion.web.party import Party
-from tests.drivers.browser import PHONE, Tab, VideoCamera, launch
+from tests.drivers.browser import PHONE, VideoCamera, join, launch
 from vision.synthetic.clips import Studio
 
 HANDS = {"Ann": "AC AS 4D 8S", "Bo": "KC 9S 4H 2H", "Cy": "QD 6C 5S 3D"}
@@ -33,33 +32,17 @@ LISTEN_IN = """{
 }"""
 
 
-def listening_in(browser, link, size):
-    tab = Tab(browser, "about:blank", size, reduced_motion="reduce")
-    tab.page.add_init_script(LISTEN_IN)
-    tab.page.goto(link)
-    return tab
+def lend_camera(phone, name):
+    phone.tap("I'm new")
+    phone.type("Name", name)
+    phone.tap("Done", "Use my camera", "Go on")
+    phone.page.wait_for_url(re.compile("^https:"))
+    phone.sees("Camera resting")
+    phone.page.wait_for_function("() => document.querySelector('video').videoWidth > 0")
 
 
-class Phone:
-    def __init__(self, browser, camera, link, name):
-        self.tab, self._camera, self._studio = listening_in(browser, link, PHONE), camera, Studio()
-        self.tab.tap("I'm new")
-        self.tab.page.get_by_placeholder("Name").fill(name)
-        self.tab.page.keyboard.press("Enter")
-        self.tab.tap("Use my camera", "Go on")
-        self.tab.page.wait_for_url(re.compile("^https:"))
-        self.tab.sees("Camera resting")
-        self.tab.page.wait_for_function("() => document.querySelector('video').videoWidth > 0")
-
-    def show(self, cards):
-        self._camera.play(list(islice(self._studio.show(cards.split(), 0.6), 3, 7)), self.tab.page)
-
-    def show_nothing(self):
-        self._camera.play(list(self._studio.empty(0.2)), self.tab.page)
-
-    @property
-    def frames_sent(self):
-        return self.tab.page.evaluate("framesSent")
+def frames_sent(phone):
+    return phone.run("framesSent")
 
 
 @pytest.fixture
@@ -69,15 +52,15 @@ def seated(playwright, chromium, video, scratch):
         party = stack.enter_context(closing(Party(scratch, chromium, video)))
 
         def start(game):
-            party.table = listening_in(chromium, party.served.links["table"], (800, 480))
-            party.tabs.append(party.table)
+            party.table = party.open("table", (800, 480), LISTEN_IN)
             party.table.sees("Camera ready")
             party.table.tap(game)
             phones = {}
             for name in HANDS:
                 camera = VideoCamera(scratch / f"{name}.y4m")
                 own_browser = stack.enter_context(closing(launch(playwright, camera.path)))
-                phones[name] = Phone(own_browser, camera, party.served.links["seat"], name)
+                phones[name] = join(own_browser, party.served.links["seat"], PHONE, LISTEN_IN, camera)
+                lend_camera(phones[name], name)
             party.table.tap("seat Cy", "Start", "Play")
             return party, phones
 
@@ -94,22 +77,20 @@ def is_sent_to_any(card, tabs):
 
 def test_the_deal_goes_round_with_each_dealer_showing_to_their_own_phone(seated):
     party, phones = seated("dealer")
-    table, tabs = party.table, [party.table, *(phone.tab for phone in phones.values())]
+    table, tabs = party.table, [party.table, *phones.values()]
     phones["Bo"].show("AS")  # all along, and nobody asks him for it until he deals
     deck = iter("KH KC QS QC 9H".split())  # none is among the first screen's emblems
     for dealer, turns in (("Cy", 2), ("Ann", 2), ("Bo", 1)):
         for turn in range(turns):
             if (dealer, turn) == ("Ann", 1):
-                assert phones["Bo"].frames_sent == 0
-                phones["Bo"].show_nothing()
+                assert frames_sent(phones["Bo"]) == 0
+                phones["Bo"].film(Studio().empty(0.2))
             card = next(deck)
             table.tap("2")
             table.sees(f"Hold it up to {dealer}'s phone")
             phones[dealer].show(card)
             table.sees("HIGHER")
-            assert not is_sent_to_any(card, tabs) and not any(
-                tab.node("picture camera").count() for tab in tabs
-            )
+            assert not is_sent_to_any(card, tabs) and not any("picture camera" in tab.nodes for tab in tabs)
             table.tap("3")
             table.sees("tap your guess")
             assert is_sent_to_any(card, tabs)
@@ -119,22 +100,22 @@ def test_the_deal_goes_round_with_each_dealer_showing_to_their_own_phone(seated)
 
 def test_a_showdown_is_read_from_three_phones_at_once(seated):
     party, phones = seated("jacks")
-    table, tabs = party.table, [party.table, *(phone.tab for phone in phones.values())]
+    table, tabs = party.table, [party.table, *phones.values()]
     table.sees("to Cy's phone")
     phones["Cy"].show("7H")
     for phone in phones.values():
-        phone.tab.tap("In")
+        phone.tap("In")
     for name in ("Ann", "Bo"):
-        phones[name].show(HANDS[name])
-    phones["Cy"].show("QD 6C")
-    assert phones["Ann"].frames_sent == phones["Bo"].frames_sent == 0
+        phones[name].show(*HANDS[name].split())
+    phones["Cy"].show("QD", "6C")
+    assert frames_sent(phones["Ann"]) == frames_sent(phones["Bo"]) == 0
     table.tap("All check")
     for name in ("Ann", "Bo"):
-        phones[name].tab.sees("Your hand is in")
-    phones["Cy"].tab.sees("2 of 4")
+        phones[name].sees("Your hand is in")
+    phones["Cy"].sees("2 of 4")
     every_card = " ".join(HANDS.values()).split()
     assert not any(is_sent_to_any(card, tabs) for card in every_card)
-    phones["Cy"].show("5S 3D")
+    phones["Cy"].show("5S", "3D")
     table.sees("Ann wins")
     assert all(is_sent_to_any(card, tabs) for card in every_card)
     table.tap("Pay")

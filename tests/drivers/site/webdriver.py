@@ -5,17 +5,16 @@ import os
 import shutil
 import subprocess
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import Any
 
 import cv2
 from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
-from selenium.webdriver.common.keys import Keys
 
 from tests.drivers.browser import TABLET
-from tests.drivers.site.visitor import PATIENCE, Visitor
+from tests.drivers.page import PageDriver
 from vision.arrays import Image
 from vision.synthetic.clips import FPS
 
@@ -53,13 +52,13 @@ def missing(engine: str) -> list[str]:
     return [program for program in PROGRAMS[engine] if shutil.which(program) is None]
 
 
-class Driven(Visitor):
+class Driven(PageDriver):
     def __init__(self, engine: str, address: str) -> None:
         super().__init__(address)
         self._engine = engine
         self._display: subprocess.Popen[str] | None = None
         self._driver = self._webkit() if engine == "webkit" else self._firefox()
-        self._driver.set_script_timeout(2 * PATIENCE)
+        self._driver.set_script_timeout(self.patience)
         self.resize(TABLET)
 
     def _webkit(self) -> webdriver.Remote:
@@ -98,10 +97,13 @@ class Driven(Visitor):
         actions.pointer_action.move_to_location(round(x), round(y)).click()
         actions.perform()
 
-    def enter(self, text: str) -> None:
-        self._driver.find_element("css selector", "#stage input").send_keys(text + Keys.ENTER)
+    def type(self, hint: str, text: str) -> None:
+        self.find(f"field {hint}")
+        field = self._driver.find_element("css selector", f'[data-name="field {hint}"]')
+        field.clear()
+        field.send_keys(text)
 
-    def film(self, images: Sequence[Image]) -> None:
+    def film(self, images: Iterable[Image]) -> None:
         self.run(_FILM, [b64encode(cv2.imencode(".jpg", image)[1].tobytes()).decode() for image in images])
 
     def resize(self, size: tuple[int, int]) -> None:

@@ -1,24 +1,8 @@
-import shutil
 from contextlib import ExitStack, closing
 
 import pytest
 
-from companion.site.building import build, packages
 from tests.drivers.site.chromium import Chromium
-from tests.drivers.site.hosting import Hosting
-
-
-@pytest.fixture(scope="session")
-def site_files():
-    if shutil.which("npm") is None:
-        pytest.skip("there is no Node.js on the PATH to build the site with")
-    return build.offline_files(packages.fetch())
-
-
-@pytest.fixture
-def hosting(site_files, tmp_path):
-    with closing(Hosting(tmp_path / "host", site_files)) as hosting:
-        yield hosting
 
 
 @pytest.fixture
