@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
+from typing import NamedTuple
 
 Place = tuple[float, float]  # in pixels
 LARGE_ENOUGH = 13  # pixels in a rank; a smaller one would read better closer
@@ -39,6 +40,14 @@ class Sighting:
     length: float = 0  # pixels between opposite indices, which is about the card's length
 
 
+class CardSpot(NamedTuple):
+    """Where a card is in the frame. It says nothing of which card it is, or whether it has been read."""
+
+    x: float  # of its centre, as a share of the frame's width from the left
+    y: float  # and of the frame's height from the top
+    length: float  # as a share of the frame's height
+
+
 @dataclass(frozen=True)
 class Sight:
     t: float = 0
@@ -54,3 +63,5 @@ class Sight:
     sizes: tuple[float, ...] = ()  # of every card in view: read or not, and new or lying there all along
     light: float = 128  # the picture's mean grey level
     view: int = 0  # changes when the camera has moved, so that places no longer mean what they did
+    spots: tuple[CardSpot, ...] = ()  # of every card in view, even one that is too close to show an index
+    aspect: float = 16 / 9  # the frame's width over its height

@@ -14,12 +14,13 @@ from vision.reading.letters import rank_for
 from vision.reading.locator import Locator
 from vision.reading.pyramid import Pyramid
 from vision.reading.reader import Reader
-from vision.sight import Advice, Mode, Sight, Sighting
+from vision.sight import Advice, Mode, Sight, Sighting, CardSpot
 from vision.tracking.advice import DARK, PATIENCE, has_other_suit, is_near, why_unread
 from vision.tracking.camera_motion import CameraMotion
 from vision.tracking.first_frame import FirstFrame
 from vision.tracking.follower import Follower
 from vision.tracking.motion import Motion
+from vision.tracking.near_card import NearCard
 from vision.tracking.outline import Outline
 from vision.tracking.search import Pace, Search
 from vision.tracking.tracker import TrackedCard, Tracker
@@ -79,6 +80,7 @@ class Watcher:
         self._motion, self._tracker = Motion(*self._size), Tracker(on_table=self.mode is Mode.TABLE)
         self._search = Search(self._locator, *self._size, finest, self._motion.changed.shape)
         self._follower = Follower(self._reader, self._tracker, self._motion)
+        self._near_card = NearCard(self._motion.thumb.shape, t)
         self._cards: list[TrackedCard] = []
         self._caught_up = False  # a still frame has nothing more to tell
         self._card_at = self._picture_at = t
@@ -107,13 +109,22 @@ class Watcher:
                 track.note_place(t)
             self._caught_up = self._search.finished and self._follower.finished
         covered = self._is_covered(t)
-        if busy or not all(card.name for card in self._cards):
+        was_near = self._near_card.spot
+        self._look_for_a_near_card(t, moving)
+        if busy or was_near or self._near_card.spot or not all(card.name for card in self._cards):
             self._sight = self._report(pyramid, t, covered)
         else:
             advice = self._general_advice(t)
             self._sight = replace(self._sight, t=t, new=(), advice=advice, covered=covered, view=self._view)
         self._remember(t)
         return self._sight
+
+    def _look_for_a_near_card(self, t: float, moving: bool) -> None:
+        """Look only while no card reads, and only where cards are held up."""
+        if self.mode is Mode.TABLE or any(card.name for card in self._cards):
+            self._near_card.forget()
+        else:
+            self._near_card.update(self._motion.thumb, t, moving)
 
     def _is_covered(self, t: float) -> bool:
         if self._cards or self._motion.brightest >= DARK or self._motion.contrast >= _FLAT:
@@ -149,7 +160,7 @@ class Watcher:
             self._arrival_at = t
             if self.mode is Mode.TABLE:
                 self._search.expect_near(place)
-                self._outline.learn([track.pose for track in card.tracks])
+            self._outline.learn([track.pose for track in card.tracks])
             if not lying:
                 new.append(sighting)
         return sorted(new, key=lambda sighting: sighting.place)
@@ -209,13 +220,14 @@ class Watcher:
         unread = [card for card in self._cards if self._is_unread(card, pyramid)]
         unread = [card for card in unread if card.face.card not in in_view]
         stuck = max((card for card in unread if t - _since(card) > PATIENCE), key=_size, default=None)
+        shown = [card for card in self._cards if card.name] + unread
         return Sight(
             t=t,
             cards=tuple(in_view.values()),
             new=tuple(new),
             settling=tuple(_size(card) for card in unread if t - _since(card) <= PATIENCE / 2),
-            seen=bool(in_view or unread),
-            advice=why_unread(stuck.tracks[0], pyramid, t, self.mode) if stuck else self._general_advice(t),
+            seen=bool(in_view or unread or self._near_card.spot),
+            advice=self._advice(stuck, pyramid, t),
             likeliest=stuck.face.likeliest() if stuck and stuck.face.promising else (),
             mode=self.mode,
             covered=covered,
@@ -223,7 +235,19 @@ class Watcher:
             sizes=tuple(_size(card) for card in self._cards if card.name or card.face.promising),
             light=self._motion.light,
             view=self._view,
+            spots=self._spots(shown),
+            aspect=pyramid.width / pyramid.height,
         )
+
+    def _spots(self, cards: list[TrackedCard]) -> tuple[CardSpot, ...]:
+        if self._near_card.spot:  # what looks like an index may be a part of its print
+            return (self._near_card.spot,)
+        return tuple(self._outline.spot([track.pose for track in card.tracks], *self._size) for card in cards)
+
+    def _advice(self, stuck: TrackedCard | None, pyramid: Pyramid, t: float) -> Advice | None:
+        if t - self._near_card.since > PATIENCE:
+            return Advice.FURTHER
+        return why_unread(stuck.tracks[0], pyramid, t, self.mode) if stuck else self._general_advice(t)
 
     def _general_advice(self, t: float) -> Advice | None:
         """When no card of the usual suits is stuck."""

@@ -1,13 +1,13 @@
 """Where a whole card lies, given only its indices."""
 
 from collections.abc import Sequence
-from math import hypot
+from math import dist, hypot
 
 import numpy as np
 
 from vision.arrays import Pose
 from vision.reading.crop import size_of
-from vision.sight import Place
+from vision.sight import Place, CardSpot
 
 _USUAL_SPAN = (5.5, 7.5)  # across and down to the opposite index, in rank heights
 
@@ -34,3 +34,10 @@ class Outline:
 
     def length(self, indices: Sequence[Pose]) -> float:
         return hypot(*self._span) * size_of(indices[0])
+
+    def spot(self, indices: Sequence[Pose], width: int, height: int) -> CardSpot:
+        """Where the card is in a frame of this size."""
+        x, y = self.centre(indices)
+        # Opposite indices measure the card itself, whatever the size of its rank.
+        length = 2 * dist((x, y), indices[0][:, 2].tolist())
+        return CardSpot(x / width, y / height, length / height)

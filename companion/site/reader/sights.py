@@ -4,7 +4,7 @@ import json
 from math import inf
 from typing import Any
 
-from vision.sight import Advice, Mode, Sight, Sighting
+from vision.sight import Advice, Mode, Sight, Sighting, CardSpot
 
 _SIGHTINGS = ("cards", "new", "lying")
 
@@ -33,4 +33,5 @@ def decode(text: str) -> Sight:
     fields = _with_tuples(json.loads(text))
     fields |= {name: tuple(map(_sighting, fields[name])) for name in _SIGHTINGS}
     fields |= {"mode": Mode(fields["mode"]), "advice": fields["advice"] and Advice(fields["advice"])}
+    fields["spots"] = tuple(CardSpot(*spot) for spot in fields["spots"])
     return Sight(**fields)

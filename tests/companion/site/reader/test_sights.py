@@ -10,7 +10,7 @@ import pytest
 
 from companion.site.reader.sights import decode, encode
 from tests.helpers import ROOT
-from vision.sight import Advice, Mode, Sight, Sighting
+from vision.sight import Advice, Mode, Sight, Sighting, CardSpot
 
 ALWAYS_STILL = Sighting("10S", 3, 20.5, (1.5, 2), 0.2)
 QUEEN = Sighting("QH", 7, 31.25, (10.1, 20.2), 0.3, 4.5, "Д", 4.1, (50.5, 60), 210.0)
@@ -28,6 +28,8 @@ FULL = Sight(
     sizes=(31.25, 12.5),
     light=40.5,
     view=2,
+    spots=(CardSpot(0.25, 0.5, 0.4), CardSpot(0.5, 0.5, 1.5)),
+    aspect=0.75,
 )
 
 
