@@ -14,7 +14,7 @@ from vision.reading.letters import rank_for
 from vision.reading.locator import Locator
 from vision.reading.pyramid import Pyramid
 from vision.reading.reader import Reader
-from vision.sight import Advice, Mode, Sight, Sighting, CardSpot
+from vision.sight import Advice, CardSpot, Mode, Sight, Sighting
 from vision.tracking.advice import DARK, PATIENCE, has_other_suit, is_near, why_unread
 from vision.tracking.camera_motion import CameraMotion
 from vision.tracking.first_frame import FirstFrame

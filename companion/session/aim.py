@@ -7,7 +7,7 @@ have the screen drawn again at every frame.
 from dataclasses import dataclass
 from math import inf, log
 
-from vision.sight import Advice, Mode, Sight, CardSpot
+from vision.sight import Advice, CardSpot, Mode, Sight
 
 _STEPS = 6  # of place, across the frame and down it
 _SIZE_STEP = 1.5  # the ratio between one outline's size and the next

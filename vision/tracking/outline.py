@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Pose
 from vision.reading.crop import size_of
-from vision.sight import Place, CardSpot
+from vision.sight import CardSpot, Place
 
 _USUAL_SPAN = (5.5, 7.5)  # across and down to the opposite index, in rank heights
 

@@ -4,7 +4,7 @@ import json
 from math import inf
 from typing import Any
 
-from vision.sight import Advice, Mode, Sight, Sighting, CardSpot
+from vision.sight import Advice, CardSpot, Mode, Sight, Sighting
 
 _SIGHTINGS = ("cards", "new", "lying")
 

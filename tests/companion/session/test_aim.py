@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from companion.session.aim import Aim, Aiming
-from vision.sight import Advice, Sight, CardSpot
+from vision.sight import Advice, CardSpot, Sight
 from vision.synthetic.clips import FPS, Studio, at
 from vision.watcher import Watcher
 

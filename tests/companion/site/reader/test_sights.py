@@ -10,7 +10,7 @@ import pytest
 
 from companion.site.reader.sights import decode, encode
 from tests.helpers import ROOT
-from vision.sight import Advice, Mode, Sight, Sighting, CardSpot
+from vision.sight import Advice, CardSpot, Mode, Sight, Sighting
 
 ALWAYS_STILL = Sighting("10S", 3, 20.5, (1.5, 2), 0.2)
 QUEEN = Sighting("QH", 7, 31.25, (10.1, 20.2), 0.3, 4.5, "Д", 4.1, (50.5, 60), 210.0)
