@@ -16,6 +16,9 @@ from vision.synthetic.clips import FPS, Studio
 PICTURES = Path(__file__).parents[1] / "docs/pictures"
 PLAYERS = ["Ann", "Bo", "Cy", "Di", "Ed"]
 TABLET = (
+    "setup",
+    "turns",
+    "night who pays",
     "dealer hint",
     "dealer over",
     "jacks showdown",

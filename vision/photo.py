@@ -18,7 +18,7 @@ from vision.reading.windows import windows
 
 LEAST_SCORE = 0.17  # lower finds fainter indices, and takes longer
 # The chance that a card is the one named. Higher gives fewer wrong cards and fewer right ones.
-# `python -m tools.thresholds` weighs the two.
+# `python -m tools.figures thresholds` weighs the two.
 SURE = 0.95
 SURE_IF_CLEAR = 0.8  # for a sharp, well found index, of which the reader is more often right than it says
 REAL = 0.95  # higher takes less print and court art for a card

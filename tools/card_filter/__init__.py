@@ -1,1 +1,1 @@
-"""Trials of what decides which cards count: a rowdy table, and each condition broken in turn."""
+"""Breaks each condition on which cards count, to see that a test fails."""

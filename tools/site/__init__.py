@@ -1,1 +1,1 @@
-"""Measures and photographs the site in real browsers."""
+"""Photographs the site in real browsers."""

@@ -1,4 +1,4 @@
-"""A little of what `tools.showdowns`, `tools.nights` and `tools.card_filter.rowdy` play at length."""
+"""A little of what `tools/figures/tables.py` plays at length."""
 
 import pytest
 

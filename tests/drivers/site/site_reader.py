@@ -23,7 +23,6 @@ from vision.arrays import Image
 from vision.sight import Sight
 
 _TYPES = {"": "text/html", ".js": "text/javascript", ".wasm": "application/wasm"}
-_MEGABYTE = 2**20
 
 
 def write_reader(folder: Path) -> Path:
@@ -72,10 +71,6 @@ def serving(site: Path) -> Iterator[Server]:
             yield server
         finally:
             server.shutdown()
-
-
-def heaps_in_words(heaps: dict[str, int]) -> str:
-    return ", ".join(f"{name} {size / _MEGABYTE:.1f} MB" for name, size in heaps.items())
 
 
 class SiteReader:

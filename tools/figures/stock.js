@@ -1,6 +1,6 @@
 // The yardstick, in a worker of its own: a stock YOLO11n on onnxruntime-web as published, on one thread.
 
-// @ts-expect-error: `cards.py` serves it
+// @ts-expect-error: `site_reader.py` serves it
 import * as ort from "./ort.js";
 
 const SHAPE = [1, 3, 384, 640];

@@ -1,15 +1,14 @@
-"""python -m tools.thresholds: what `photo.py`'s thresholds cost, on drawn cards that no lesson used.
+"""What `photo.py`'s thresholds cost, on drawn cards that no lesson used.
 
 It needs the Debian packages in datasets/README.md, and nothing else that training needs.
 """
 
-import argparse
-from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from tools.figures.run import ROOT, Run, Table
 from vision.deck import CARDS
 from vision.photo import SURE_IF_CLEAR, PhotoReader, is_real, least_sureness
 from vision.reading.faces import join
@@ -53,27 +52,19 @@ def _answers(reader: PhotoReader, scene: DrawnScene) -> list[Answer]:
     return list(surest.values())
 
 
-def _print_costs(heading: str, answers: list[Answer]) -> None:
-    print(f"{heading}\n  sure   read  wrong   cost")
-    for threshold in THRESHOLDS:
-        given = [answer.right for answer in answers if answer.sure > threshold]
-        read, wrong = given.count(True), given.count(False)
-        lost = sum(answer.right for answer in answers) - read
-        print(f"{threshold:6} {read:6} {wrong:6} {lost + WRONG_CARD_COST * wrong:6}")
+def _cells(answers: list[Answer], threshold: float) -> tuple[int, int, int]:
+    given = [answer.right for answer in answers if answer.sure > threshold]
+    read, wrong = given.count(True), given.count(False)
+    lost = sum(answer.right for answer in answers) - read
+    return read, wrong, lost + WRONG_CARD_COST * wrong
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scenes", type=int, default=3000)
-    parser.add_argument("--work", type=Path, default=Path("datasets/generated"))
-    options = parser.parse_args()
+def costs(run: Run) -> Table:
     cv2.setNumThreads(1)
-    options.work.mkdir(parents=True, exist_ok=True)
-    kit, reader, rng = kits(options.work)["val"], PhotoReader(), np.random.default_rng(0)
-    answers = [answer for _ in range(options.scenes) for answer in _answers(reader, _scene(rng, kit))]
-    _print_costs("SURE_IF_CLEAR", [answer for answer in answers if answer.clear])
-    _print_costs("SURE", [answer for answer in answers if not answer.clear])
-
-
-if __name__ == "__main__":
-    main()
+    work = ROOT / "datasets/generated"
+    work.mkdir(exist_ok=True)
+    kit, reader, rng = kits(work)["val"], PhotoReader(), np.random.default_rng(0)
+    answers = [answer for _ in range(run.size(3000, 20)) for answer in _answers(reader, _scene(rng, kit))]
+    sharp, others = ([answer for answer in answers if answer.clear == clear] for clear in (True, False))
+    rows = [(sure, *_cells(sharp, sure), *_cells(others, sure)) for sure in THRESHOLDS]
+    return Table(("Threshold", "Sharp: read", "Wrong", "Cost", "Others: read", "Wrong", "Cost"), rows)

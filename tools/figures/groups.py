@@ -1,0 +1,36 @@
+"""The groups of figures. Each has one table in the docs."""
+
+from typing import Literal, NamedTuple
+
+
+class Group(NamedTuple):
+    function: str  # imported only in the group's own process, since Kivy opens a window as it loads
+    kind: Literal["counts", "timings", "soaks"]
+    most_minutes: int  # it is stopped after this long
+    needs_shared: bool = False
+
+
+GROUPS = {
+    "models": Group("photos:models", "counts", 1),
+    "photos": Group("photos:as_taken", "counts", 15, needs_shared=True),
+    "rough-photos": Group("photos:roughened", "counts", 45, needs_shared=True),
+    "breaking-points": Group("photos:breaking_points", "counts", 30, needs_shared=True),
+    "video": Group("video:clips", "counts", 15, needs_shared=True),
+    "party-video": Group("video:party", "counts", 45, needs_shared=True),
+    "thresholds": Group("thresholds:costs", "counts", 30),
+    "site-size": Group("site:size", "counts", 15),
+    "tidy-table": Group("tables:tidy", "counts", 45),
+    "reader-speed": Group("video:speed", "timings", 10, needs_shared=True),
+    "app-speed": Group("app:speed", "timings", 10),
+    "transfer": Group("stored:transfer", "timings", 10),
+    "host-speed": Group("host:speed", "timings", 10),
+    "long-night": Group("host:long_night", "timings", 10),
+    "site-speed": Group("site:speed", "timings", 15, needs_shared=True),
+    "site-reader": Group("site_reader:on_footage", "timings", 15, needs_shared=True),
+    "rowdy-table": Group("tables:rowdy", "soaks", 240),
+    "showdowns": Group("tables:showdowns", "soaks", 120),
+    "app-memory": Group("app:memory", "soaks", 90),
+    "host-memory": Group("host:memory", "soaks", 20),
+    "site-memory": Group("site:memory", "soaks", 90, needs_shared=True),
+    "site-kills": Group("site:killed", "soaks", 45),
+}

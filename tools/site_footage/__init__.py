@@ -1,1 +1,0 @@
-"""Measures the site's card reader in Chromium, on real footage."""
