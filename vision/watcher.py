@@ -245,7 +245,7 @@ class Watcher:
         return tuple(self._outline.spot([track.pose for track in card.tracks], *self._size) for card in cards)
 
     def _advice(self, stuck: TrackedCard | None, pyramid: Pyramid, t: float) -> Advice | None:
-        if t - self._near_card.since > PATIENCE:
+        if t - self._near_card.since >= PATIENCE:
             return Advice.FURTHER
         return why_unread(stuck.tracks[0], pyramid, t, self.mode) if stuck else self._general_advice(t)
 

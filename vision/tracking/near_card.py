@@ -11,8 +11,8 @@ import numpy as np
 from vision.arrays import Cells, Image
 from vision.sight import CardSpot
 
-_GAP = 0.25  # seconds between looks
-_LOST_AFTER = 0.45  # seconds, so that one bad look does not lose the card
+_GAP = 0.39  # seconds between looks
+_LOST_AFTER = 0.7  # seconds, so that one bad look does not lose the card
 _LEANS = np.linspace(-0.56, 0.56, 17)  # of an edge, in cells across for each cell along
 _STEP = 1.2  # how much brighter the card is than what is behind its edge
 _LEAST_STEP = 3  # grey levels, which noise does not reach
@@ -48,30 +48,32 @@ class NearCard:
     def __init__(self, shape: tuple[int, ...], t: float) -> None:
         self._is_upright = shape[0] > shape[1]  # such a frame is turned on its side
         self._rows, self._columns = rows, columns = sorted(shape)
-        # For each lean, row and column: the cell of the line that crosses the middle row at that column.
-        shifts = np.rint(np.outer(_LEANS, np.arange(rows) - (rows - 1) / 2)).astype(int)
+        # For each row, lean and column: the cell of the line that crosses the middle row at that column.
+        shifts = np.rint(np.outer(np.arange(rows) - (rows - 1) / 2, _LEANS)).astype(int)
         across = np.clip(np.arange(columns) + shifts[..., None], 0, columns - 1)
-        self._lines = across + columns * np.arange(rows)[:, None]
-        self._room = _Room((2, len(_LEANS), columns), t)
+        self._lines = across + columns * np.arange(rows)[:, None, None]
+        self._room = _Room((len(_LEANS), columns, 2), t)
         self._looked_at = self._seen_at = -inf
         self._has_moved = True
         self.spot: CardSpot | None = None
         self.since = inf
 
     def _edges(self, thumb: Image) -> Cells:
-        """Where a card's left edge may be, and its right, by lean and column."""
+        """For each lean and column: whether a card's left edge may be there, and whether its right may."""
         grey = (thumb.T if self._is_upright else thumb).astype(np.float32)
         # Two cells beside a card must be darker than it, or a thin line would pass for an edge.
         paler = np.maximum(grey[:, :-1], grey[:, 1:]) * _STEP + _LEAST_STEP
-        steps = np.zeros((2, *grey.shape), np.uint8)
-        steps[0, :, 2:-1] = grey[:, 3:] > paler[:, :-2]
-        steps[1, :, 1:-2] = grey[:, :-3] > paler[:, 2:]
-        lengths = steps.reshape(2, -1).take(self._lines, axis=1).sum(axis=2, dtype=np.uint8)
+        steps = np.zeros((*grey.shape, 2), np.uint8)
+        steps[:, 2:-1, 0] = grey[:, 3:] > paler[:, :-2]
+        steps[:, 1:-2, 1] = grey[:, :-3] > paler[:, 2:]
+        lengths = steps.reshape(-1, 2).take(self._lines, axis=0).sum(axis=0, dtype=np.uint8)
         return np.asarray(lengths >= _STRAIGHT * self._rows)
 
     def _band(self, edges: Cells) -> CardSpot | None:
         """The card between the two edges that are furthest apart. A court card has more edges within them."""
-        (left_leans, lefts), (right_leans, rights) = np.nonzero(edges[0]), np.nonzero(edges[1])
+        if not edges.any():  # as in most frames
+            return None
+        (left_leans, lefts), (right_leans, rights) = edges[..., 0].nonzero(), edges[..., 1].nonzero()
         are_parallel = abs(right_leans - left_leans[:, None]) <= _TAPER
         widths = (rights - lefts[:, None]) * are_parallel
         width = int(widths.max(initial=0))
