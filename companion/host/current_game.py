@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from companion.host.devices import Devices
 from companion.host.newcomers import Newcomers
@@ -14,6 +15,13 @@ from companion.storage.contents import BREAK
 from companion.storage.journal import Journal
 from companion.storage.recorded_game import RecordedGame
 from companion.storage.saved import StoredGame
+
+_OPENED = "opened game"  # the setting that names a game which was opened, and has had no move since
+
+
+class _Seen(NamedTuple):
+    game: StoredGame
+    at: float  # when it was opened, or last played
 
 
 class CurrentGame:
@@ -44,6 +52,7 @@ class CurrentGame:
         """Make this the game in play, on every device."""
         assert isinstance(session, Session)  # a page hands back what `start` or `reopen` gave it
         session.catch_up()  # the page may have held it since before some games were loaded
+        self._remember_opening(session)
         if session is self.session:
             return
         if self.session:
@@ -63,12 +72,42 @@ class CurrentGame:
         self._newcomers.add(name)
 
     def resume_tonight(self) -> None:
-        """Switch to the latest game if it is tonight's, so that devices come back to it after a restart."""
-        assert self._journal
-        for stored in self._journal.games(most=1):
-            if self._journal.clock() - stored.played < BREAK:
-                with suppress(Refused):  # the first screen says that it is damaged
-                    self.switch_to(self.reopen(stored))
+        """Switch to the game that was last on the screen tonight, so that devices come back to it."""
+        if stored := self._seen_tonight():
+            with suppress(Refused):  # the first screen says that it is damaged
+                self.switch_to(self.reopen(stored))
+
+    def last_seen(self) -> list[StoredGame]:
+        """The game that has been opened since the last move, if any, and then the game of that move."""
+        return [seen.game for seen in self._last_seen()]
+
+    def forget_opening(self) -> None:
+        """The table has left a game that it only looked at, so the one that was played last comes back."""
+        if self._journal and self._journal.settings().get(_OPENED):
+            self._journal.remember(_OPENED, None)
+
+    def _last_seen(self) -> list[_Seen]:
+        if self._journal is None:
+            return []
+        played = [_Seen(stored, stored.played) for stored in self._journal.games(most=1)]
+        games = self._journal.contents().games
+        match self._journal.settings().get(_OPENED):
+            case {"id": str(id_), "at": float(at), "seq": int(seq)} if id_ in games:
+                if all(game.row.last_seq <= seq for game in games.values()):
+                    return [_Seen(games[id_].stored, at), *played]
+        return played
+
+    def _seen_tonight(self) -> StoredGame | None:
+        seen = self._last_seen()
+        is_tonights = self._journal and seen and self._journal.clock() - seen[0].at < BREAK
+        return seen[0].game if is_tonights else None
+
+    def _remember_opening(self, session: Session) -> None:
+        """Note the game, unless a restart would come back to it anyway. Opening it adds no step."""
+        resumed = self._seen_tonight()
+        if self._journal and not (resumed and resumed.id == session.id):
+            now, seq = float(self._journal.clock()), self._journal.contents().seq
+            self._journal.remember(_OPENED, {"id": session.id, "at": now, "seq": seq})
 
     def _follow(self, change: Change) -> None:
         assert self.session

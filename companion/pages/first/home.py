@@ -47,15 +47,19 @@ class Home(Page):
     def __init__(self, device: Device, games: Catalogue) -> None:
         super().__init__(device)
         self._games = games
+        if device in self.host.devices:  # it has come here from a game, and is not just starting
+            self.host.current_game.forget_opening()
         self.games_loaded()
 
     def games_loaded(self) -> None:
         self._latest = None if self.host.saving.enabled else self.host.session
         self._warning = ""
-        for stored in self.host.history.games(most=1):
+        for stored in self.host.current_game.last_seen():
             try:
                 self._latest = self.host.current_game.reopen(stored)
                 self._warning = self._latest.warning
+                if not self._latest.game.over:  # a look at a finished game must not hide an unfinished one
+                    return
             except Refused:
                 self._warning = f"game {stored.number} is damaged, and cannot be opened"
 
