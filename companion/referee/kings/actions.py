@@ -62,4 +62,40 @@ class FixPenalty(Action):
     player: Name | None = None
 
 
-KINGS_ACTIONS = (Drink, PickMate, MakeRule, Penalise, SetDrawer, FixDraw, FixPenalty)
+@dataclass(frozen=True)
+class LateMate(Action):
+    """The mate of a card, counted from 1, that has none yet. They have been mates ever since that card."""
+
+    do = "late_mate"
+    draw: int
+    player: Name
+
+
+@dataclass(frozen=True)
+class LatePenalty(Action):
+    """A penalty that came before this card, counted from 1. It may follow the game's last card."""
+
+    do = "late_penalty"
+    before: int
+    player: Name
+
+
+@dataclass(frozen=True)
+class PlayOn(Action):
+    """Reopen a game that is over, though the card that should end it has not been drawn."""
+
+    do = "play_on"
+
+
+KINGS_ACTIONS = (
+    Drink,
+    PickMate,
+    MakeRule,
+    Penalise,
+    SetDrawer,
+    FixDraw,
+    FixPenalty,
+    LateMate,
+    LatePenalty,
+    PlayOn,
+)

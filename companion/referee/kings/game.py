@@ -14,9 +14,12 @@ from companion.referee.kings.actions import (
     Drink,
     FixDraw,
     FixPenalty,
+    LateMate,
+    LatePenalty,
     MakeRule,
     Penalise,
     PickMate,
+    PlayOn,
     SetDrawer,
 )
 from companion.referee.kings.events import Answered, CardDrawn, Penalised
@@ -26,6 +29,7 @@ from companion.referee.ledger import Amounts, Why
 from companion.referee.seats import Seats
 
 KINGS = len(SUITS)
+_OWN_MATE = "nobody can be their own mate"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,7 +117,7 @@ class KingsGame(Game):
     def _events_since(self, before: Self) -> Iterator[Event]:
         if len(self.draws) > len(before.draws):
             yield CardDrawn(self.draws[-1])
-        elif self.draws[-1:] != before.draws[-1:]:
+        elif self.draws and replace(self.draws[-1], chains=()) != replace(before.draws[-1], chains=()):
             is_another_card = self.draws[-1].effect != before.draws[-1].effect
             yield CardDrawn(self.draws[-1]) if is_another_card else Answered(self.draws[-1])
         yield from map(Penalised, self.penalties[len(before.penalties) :])
@@ -128,7 +132,7 @@ class KingsGame(Game):
                 return self._answer(FixDraw(len(self.draws), players=players))
             case PickMate(player):
                 if self.draws and self._active(player) == self.draws[-1].drawer:
-                    raise Refused("nobody can be their own mate")
+                    raise Refused(_OWN_MATE)
                 return self._answer(FixDraw(len(self.draws), mate=player))
             case MakeRule(text):
                 return self._answer(FixDraw(len(self.draws), text=text))
@@ -136,8 +140,18 @@ class KingsGame(Game):
                 return self._fix(action, Why.CORRECTION)
             case FixPenalty():
                 return self._fix_penalty(action)
+            case LateMate():
+                return self._late_mate(action)
+            case LatePenalty(before, player):
+                then = self._draw(before)
+                culprit = self._one_of(then, player)
+                return self._penalise(
+                    Penalty(self._next_number, then.playing, then.chains, culprit, before - 1)
+                )
+            case PlayOn():
+                return self._play_on()
         self._require_on()
-        number, playing = len(self.draws) + len(self.penalties) + 1, self.seats.playing
+        number, playing = self._next_number, self.seats.playing
         match action:
             case Flip(card, anyway):
                 self._require_unplayed(card, anyway)
@@ -148,11 +162,56 @@ class KingsGame(Game):
                     replace(self, draws=(*self.draws, draw), moved_on=False)._score(draw, Why.PLAY)._move_on()
                 )
             case Penalise(player):
-                penalty = Penalty(number, playing, self.chains, self._active(player))
-                return replace(self, penalties=(*self.penalties, penalty))._score(penalty, Why.PLAY)
+                culprit = self._active(player)
+                return self._penalise(Penalty(number, playing, self.chains, culprit, len(self.draws)))
             case SetDrawer(player):
                 return replace(self, drawer=self._active(player), moved_on=True)
         raise Malformed(f"{action.do} is not part of this game")
+
+    @property
+    def _next_number(self) -> int:
+        return len(self.draws) + len(self.penalties) + 1
+
+    def _draw(self, number: int) -> DrawnCard:
+        if not 1 <= number <= len(self.draws):
+            raise Refused(f"there is no card {number}")
+        return self.draws[number - 1]
+
+    def _one_of(self, draw: DrawnCard, name: str) -> int:
+        """The player of this name, who must have been playing when the card was drawn."""
+        player = self.seats.id(name)
+        if player not in draw.playing:
+            raise Refused(f"{name} was not playing when the {draw.card} was drawn")
+        return player
+
+    def _penalise(self, penalty: Penalty) -> Self:
+        return replace(self, penalties=(*self.penalties, penalty))._score(penalty, Why.PLAY)
+
+    def _late_mate(self, late: LateMate) -> Self:
+        """Name the mate, and score every card and penalty since as if they had been named in time."""
+        draw = self._draw(late.draw)
+        mates = draw.drawer, self._one_of(draw, late.player)
+        if draw.mate is not None:
+            raise Refused(f"the {draw.card} has its mate already")
+        if mates[0] == mates[1]:
+            raise Refused(_OWN_MATE)
+        named = self._corrected(draw, FixDraw(late.draw, mate=late.player))
+        since = [later.with_mates(*mates) for later in self.draws[late.draw :]]
+        penalties = tuple(
+            penalty.with_mates(*mates) if penalty.cards_before >= late.draw else penalty
+            for penalty in self.penalties
+        )
+        game = replace(self, draws=(*self.draws[: late.draw - 1], named, *since), penalties=penalties)
+        for played in (*since, *penalties):
+            game = game._score(played, Why.PLAY)
+        return game
+
+    def _play_on(self) -> Self:
+        if not self.over:
+            raise OutOfTurn("the game is not over")
+        if not self.cards_left or (self.cup and self.rules.until == FOURTH_KING):
+            raise Refused("the card that ends the game has been drawn")
+        return replace(self, over=False)
 
     def _require_unplayed(self, card: Card, anyway: bool) -> None:
         if card in self.out and not anyway:
@@ -208,9 +267,7 @@ class KingsGame(Game):
 
     def _fix(self, fix: FixDraw, why: Why) -> Self:
         """It scores that card alone. Only the latest can change who draws next, or end or reopen the game."""
-        if not 1 <= fix.draw <= len(self.draws):
-            raise Refused(f"there is no card {fix.draw} to fix")
-        draw = self._corrected(self.draws[fix.draw - 1], fix)
+        draw = self._corrected(self._draw(fix.draw), fix)
         fixed = replace(self, draws=(*self.draws[: fix.draw - 1], draw, *self.draws[fix.draw :]))._score(
             draw, why
         )

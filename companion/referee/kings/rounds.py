@@ -1,7 +1,8 @@
 """A card or a penalty, as a value that can be scored alone."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from companion.referee.cards import Card
 from companion.referee.kings.rules import FOR_EVERYONE, Effect
@@ -9,11 +10,11 @@ from companion.referee.kings.rules import FOR_EVERYONE, Effect
 Chains = tuple[tuple[int, ...], ...]  # each is players who drink together, in the order they were linked
 
 
-def chains_of(pairs: Iterable[tuple[int, int]]) -> Chains:
+def chains_of(links: Iterable[tuple[int, ...]]) -> Chains:
     chains: list[tuple[int, ...]] = []
-    for pair in pairs:
-        touched = [chain for chain in chains if set(chain) & set(pair)]
-        joined = dict.fromkeys(player for chain in (*touched, pair) for player in chain)
+    for link in links:
+        touched = [chain for chain in chains if set(chain) & set(link)]
+        joined = dict.fromkeys(player for chain in (*touched, link) for player in chain)
         chains = [*(chain for chain in chains if chain not in touched), tuple(joined)]
     return tuple(chains)
 
@@ -39,6 +40,10 @@ class Round:
     def drinkers(self) -> tuple[int, ...]:
         return self.first_to_drink + self.mates_drinking
 
+    def with_mates(self, one: int, other: int) -> Self:
+        """The same round, had these two been mates at the time."""
+        return replace(self, chains=chains_of((*self.chains, (one, other))))
+
 
 @dataclass(frozen=True)
 class DrawnCard(Round):
@@ -59,6 +64,7 @@ class DrawnCard(Round):
 @dataclass(frozen=True)
 class Penalty(Round):
     player: int | None  # None once it has been taken back
+    cards_before: int  # how many had been drawn when it came
 
     @property
     def first_to_drink(self) -> tuple[int, ...]:

@@ -8,7 +8,17 @@ import pytest
 from companion.referee.actions import Flip, Join, Leave, Redo, SitOut, Undo
 from companion.referee.cards import DECK, KING, parse_card
 from companion.referee.errors import Refused
-from companion.referee.kings.actions import Drink, FixDraw, FixPenalty, MakeRule, Penalise, PickMate
+from companion.referee.kings.actions import (
+    Drink,
+    FixDraw,
+    FixPenalty,
+    LateMate,
+    LatePenalty,
+    MakeRule,
+    Penalise,
+    PickMate,
+    PlayOn,
+)
 from companion.referee.record import begin, replay
 from tests.helpers import NAMES, RECORDS, cards, header, new, play, record
 
@@ -35,6 +45,12 @@ def test_a_whole_game_gives_its_expected_result(run, name):
         ("2S", FixDraw(2), "no card 2"),
         ("2S", FixPenalty(1), "no penalty 1"),
         ("KS KH KD KC", Penalise("Bo"), "the game is over"),
+        ("2S 3S", LateMate(1, "Bo"), "picks no mate"),
+        ("8S 3S", LateMate(1, "Ann"), "their own mate"),
+        ("8S 3S", LateMate(3, "Bo"), "no card 3"),
+        ("2S", LatePenalty(2, "Bo"), "no card 2"),
+        ("2S", PlayOn(), "not over"),
+        ("KS KH KD KC", PlayOn(), "has been drawn"),
     ],
 )
 def test_what_makes_no_sense_is_refused(before, action, cause):
@@ -65,6 +81,41 @@ def test_the_draw_follows_the_seats():
     game = drawn(new("kings"), "2S")
     changes = [Join("Di", "Ann"), Leave("Bo"), SitOut("Bo"), Leave("Ann")]
     assert [game.play(change).summary()["drawer"] for change in changes] == ["Di", "Cy", "Cy", "Bo"]
+
+
+def test_a_late_mate_is_for_a_card_that_has_none_and_a_player_who_was_there():
+    game = drawn(drawn(new("kings"), "8S").play(PickMate("Bo")), "8H 3S").play(Join("Di", "Ann"))
+    with pytest.raises(Refused, match="has its mate already"):
+        game.play(LateMate(1, "Cy"))
+    with pytest.raises(Refused, match="Di was not playing"):
+        game.play(LateMate(2, "Di"))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_names_and_penalties_that_come_late_in_any_order_score_as_they_would_have_in_time(seed):
+    rng = random.Random(seed)
+    names = NAMES[: rng.randint(2, 8)]
+    in_time = late = new("kings", len(names))
+    put_off = []
+    for number, card in enumerate(rng.sample(DECK, len(DECK)), 1):
+        if in_time.over:
+            break
+        told = [(Penalise(name), LatePenalty(number, name)) for name in rng.sample(names, rng.randint(0, 1))]
+        name = rng.choice(names)
+        told += [
+            (Flip(card), None),
+            (Drink((name,)), FixDraw(number, players=(name,))),
+            (PickMate(name), LateMate(number, name)),
+        ]
+        for now, later in told:
+            if in_time.can(now):
+                in_time = in_time.play(now)
+                if later and rng.random() < 0.6:
+                    put_off.append(later)
+                else:
+                    late = late.play(now)
+    assert late.summary() != in_time.summary()
+    assert late.after(*rng.sample(put_off, len(put_off))).summary() == in_time.summary()
 
 
 class Count:
