@@ -39,6 +39,8 @@ def _usual_list(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
         ("JH", "rule"),
     ):
         yield from _draw(driver, card, name)
+    yield from visit(driver, "kings named late", "late 7C")
+    yield from visit(driver, "kings girls named late", "late 6H")
     yield from visit(driver, "kings ready-made rules", "Pick a rule")
     driver.tap("Pick a rule", "No first names", "Tap in card", "JC", "Pick a rule", "Type your own")
     driver.type("Rule", _LONG_RULE)
@@ -59,6 +61,9 @@ def _usual_list(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     yield from visit(driver, "kings rules in force", "Rules in force")
     driver.tap("Tap in card", "KC")
     yield "kings over"
+    driver.tap("History", "card 8", "QD")
+    yield "kings ended too soon"
+    driver.tap("Undo")
 
 
 def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Who the guys and the girls are. The table says so once, and it is remembered by people's ids."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from companion.referee.actions import Action
 from companion.referee.game import Game
@@ -33,20 +33,33 @@ class Groups:
     def _has_news(self, draw: DrawnCard) -> bool:
         return set(draw.named).intersection(draw.playing) != set(self._members(draw))
 
-    def must_ask(self, draw: DrawnCard) -> bool:
-        if draw.effect not in GROUPS or self._has_news(draw):
-            return False
-        return not self._said(draw.effect).keys() >= set(map(self._id, draw.playing))
+    def unasked(self, draw: DrawnCard) -> list[int]:
+        """Those of whom the table has yet to say whether they are in this card's group.
 
-    def remember(self, draw: DrawnCard) -> None:
-        said = self._said(draw.effect) | {self._id(player): player in draw.named for player in draw.playing}
+        Tapping some faces says that the others are not in it. It says nothing of someone who drinks
+        as a mate, since the table has no reason to tap them.
+        """
+        if draw.effect not in GROUPS:
+            return []
+        said = self._said(draw.effect)
+        in_doubt = draw.mates_drinking if self._has_news(draw) else draw.playing
+        return [player for player in in_doubt if self._id(player) not in said]
+
+    def is_empty(self, draw: DrawnCard) -> bool:
+        """Whether the table has said that nobody is in this card's group."""
+        return draw.effect in GROUPS and not self._members(draw) and not self.unasked(draw)
+
+    def remember(self, draw: DrawnCard, unasked: Collection[int] = ()) -> None:
+        """Keep who is in this card's group, and who is not. Those who are `unasked` stay so."""
+        known = (player for player in draw.playing if player not in unasked)
+        said = self._said(draw.effect) | {self._id(player): player in draw.named for player in known}
         self._settings.keep(f"kings {draw.effect}", json.dumps(said))
 
     def _learn(self, game: KingsGame) -> None:
         """Only as the next card comes, so that a tap that was undone teaches nothing."""
         latest = {draw.effect: draw for draw in game.draws if draw.effect in GROUPS}
         for draw in filter(self._has_news, latest.values()):
-            self.remember(draw)
+            self.remember(draw, self.unasked(draw))
 
     def _naming(self, before: KingsGame, game: KingsGame) -> Iterator[Action]:
         were = {draw.number: draw.effect for draw in before.draws}

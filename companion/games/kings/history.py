@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.games.kings import naming, words
+from companion.games.kings import late, naming, words
 from companion.games.kings.view import KingsView
 from companion.pages.shell.device import About
 from companion.pages.shell.pickers import CardPicker
@@ -75,7 +75,7 @@ def open_draw(view: KingsView, number: int) -> None:
         mate = _asking_who(
             view, "Who is the mate?", lambda p: FixDraw(number, mate=game.called(p)), {draw.drawer: "no mate"}
         )
-        choices.append(Choice("The mate", mate))
+        choices.append(Choice("The mate", partial(late.fill_in, view, number) if draw.mate is None else mate))
     if draw.effect is Effect.RULE:
         choices.append(Choice("The rule", partial(naming.ask_rule, view, number)))
     title = f"Card {number}: {words.title(game, draw)}"
@@ -104,7 +104,7 @@ class KingsHistory(Sheet):
         view, game = self._view, self._view.game
         number, (card, line) = game.draws.index(draw) + 1, box.left()
         sketch.card(card, draw.card, f"card {number}", partial(fix_card, view, number))
-        outcome = clipped(words.outcome(game, draw), _LINE)
+        outcome = "Not named" if late.is_unnamed(view, draw) else clipped(words.outcome(game, draw), _LINE)
         text = f"{number}. {view.who(draw.drawer)}: {words.title(game, draw)}\n{outcome}"
         sketch.key(line, text.strip(), partial(open_draw, view, number), name=f"draw {number}", align="left")
 

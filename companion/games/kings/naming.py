@@ -1,14 +1,20 @@
 """The keys that say who drinks, who is a mate and what the rule is, on the table or the drawer's phone."""
 
+from collections.abc import Callable
 from functools import partial
 
+from companion.games.kings import words
 from companion.games.kings.view import KingsView
+from companion.pages.play.scores import scores
+from companion.pages.shell.device import About
 from companion.pages.shell.dialogs import Form
-from companion.pages.toolkit import theme
-from companion.pages.toolkit.sketch import Choice, Tap
+from companion.pages.toolkit import pieces, theme
+from companion.pages.toolkit.box import Box
+from companion.pages.toolkit.sketch import Choice, Sketch, Tap
+from companion.pages.toolkit.theme import Look, Size
 from companion.referee.errors import Refused
 from companion.referee.kings.actions import Drink, FixDraw, MakeRule, PickMate
-from companion.referee.kings.rounds import DrawnCard
+from companion.referee.kings.rounds import DrawnCard, Round
 from companion.referee.kings.rules import CONTESTS, GROUPS, NAMED, Effect
 from companion.referee.text import clean_text
 
@@ -24,6 +30,8 @@ _READY_MADE = (
     "Stand up to draw",
 )
 _RULES_OFFERED = 5
+_TAG_WIDE, _TAG_TALL, _TAG_OVERHANG = 44, 16, 4
+ONE_NAME = (Effect.YOU, Effect.MATE, *CONTESTS)  # other cards may name several players
 
 
 def takes_a_face(draw: DrawnCard) -> bool:
@@ -39,7 +47,7 @@ def toggled(view: KingsView, draw: DrawnCard, player: int) -> tuple[str, ...]:
     if player in draw.named:
         named = [other for other in draw.named if other != player]
     else:
-        named = [player] if draw.effect in (Effect.YOU, *CONTESTS) else [*draw.named, player]
+        named = [player] if draw.effect in ONE_NAME else [*draw.named, player]
     return tuple(map(view.game.called, named))
 
 
@@ -48,9 +56,30 @@ def face_tap(view: KingsView, player: int) -> Tap | None:
     draw = view.game.draws[-1]
     if player not in view.game.seats.playing:
         return None
+    if player == draw.mate:
+        return view.playing(FixDraw(len(view.game.draws), mate=view.game.called(draw.drawer)))  # no mate
     if draw.effect is Effect.MATE:
         return view.playing(PickMate(view.game.called(player)))
     return view.playing(Drink(toggled(view, draw, player)))
+
+
+def faces(
+    sketch: Sketch, cells: list[Box], view: KingsView, played: Round | None, tap: Callable[[int], Tap | None]
+) -> None:
+    """Draw the table's faces. Whoever is named is lit, and whoever drinks as a mate has a ring and a tag."""
+    named = played.first_to_drink if played else ()
+    if isinstance(played, DrawnCard):
+        named += picked(played)
+    seats = scores(sketch, cells, view, named, tap)
+    for player in played.mates_drinking if played else ():
+        if seat := seats.get(player):
+            _as_a_mate(sketch, seat, view.colour(player), f"as a mate {player}")
+
+
+def _as_a_mate(sketch: Sketch, seat: Box, colour: theme.Colour, name: str) -> None:
+    sketch.panel(seat, Look(theme.CLEAR, colour, colour), radius=pieces.plate_radius(seat), name=name)
+    tag = Box(seat.x, seat.y + seat.h - _TAG_TALL + _TAG_OVERHANG, _TAG_WIDE, _TAG_TALL)
+    pieces.pill(sketch, tag, "mate", Look(theme.CHALK, theme.INK), Size.TINY, f"tag {name}")
 
 
 def group_is_complete(view: KingsView, draw: DrawnCard) -> Choice:
@@ -60,13 +89,20 @@ def group_is_complete(view: KingsView, draw: DrawnCard) -> Choice:
 
 def invitation(view: KingsView, draw: DrawnCard) -> str:
     """What the table may tap, if it likes."""
-    if view.groups.must_ask(draw):
-        return f"Tap {'any other' if draw.named else 'the'} {draw.effect}, just this once"
+    if unasked := view.groups.unasked(draw):
+        if len(unasked) == len(draw.playing):
+            return f"Tap the {draw.effect}, just this once"
+        return f"Tap {words.listed(view.game, unasked, 'or')}, if one of the {draw.effect}"
     if picked(draw) or draw.effect in GROUPS or not takes_a_face(draw):
         return ""
     if draw.effect is Effect.MATE:
         return "Tap the mate"
     return "Tap who lost" if draw.effect in CONTESTS else "Tap who it is"
+
+
+def this_card(view: KingsView, number: int) -> About:
+    """For a page that stays open while later cards are drawn, and closes if its own is changed."""
+    return lambda: [(draw.card, draw.mate) for draw in view.game.draws[number - 1 : number]]
 
 
 def ask_rule(view: KingsView, number: int) -> None:
@@ -81,11 +117,12 @@ def ask_rule(view: KingsView, number: int) -> None:
             raise Refused("type a rule")
         make(text)
 
-    now = view.game.draws[number - 1].rule
+    draw = view.game.draws[number - 1]
+    now = draw.rule
     own = partial(view.device.open, Form(view.device, "The rule", {"Rule": now}, typed))
     unused = [text for text in _READY_MADE if text not in view.game.made_rules]
     choices = [Choice("Type your own", own, theme.NEXT)]
     choices += [Choice(text, partial(make, text)) for text in unused[: _RULES_OFFERED - bool(now)]]
     if now:
         choices.append(Choice("No rule", partial(make, "")))
-    view.ask("Make a rule", "", choices, lambda: [draw.card for draw in view.game.draws[number - 1 : number]])
+    view.ask("Make a rule", words.who_drew(view.game, draw), choices, this_card(view, number))

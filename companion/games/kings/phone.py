@@ -3,7 +3,7 @@
 from functools import partial
 from math import ceil
 
-from companion.games.kings import naming, words
+from companion.games.kings import late, naming, words
 from companion.games.kings.in_force import masters, read_rules, rules_text
 from companion.games.kings.pictures import picture
 from companion.games.kings.view import KingsView
@@ -82,7 +82,7 @@ class KingsPhone:
             key, box = box.bottom(_KEY)
             ask = partial(naming.ask_rule, self._view, len(self._view.game.draws))
             label, look = ("Change the rule", theme.ON_FELT) if mine.rule else ("Pick a rule", theme.NEXT)
-            sketch.key(key, label, ask, look, Size.BIG, radius=ROUND)
+            sketch.key(key, label, ask, look, Size.BIG, radius=ROUND, about=mine.number)
         return box
 
     def _card(self, sketch: Sketch, box: Box) -> None:
@@ -134,5 +134,8 @@ class KingsPhone:
 
     def draw(self, sketch: Sketch, box: Box) -> None:
         notes, box = box.bottom(box.h * _NOTES_SHARE) if sketch.upright else box.right(box.w * _NOTES_SHARE)
+        if unnamed := late.offered(self._view, self._player):
+            row, box = box.top()
+            late.keys(sketch, row.columns(late.IN_SIGHT), self._view, unnamed)
         self._card(sketch, self._choice(sketch, box))
         self._notes(sketch, notes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.games.kings import naming, words
+from companion.games.kings import late, naming, words
 from companion.games.kings.cup import ring_and_cup
 from companion.games.kings.effects import PENALTY
 from companion.games.kings.history import KingsHistory, fix_card, open_draw
@@ -11,12 +11,12 @@ from companion.games.kings.in_force import in_force
 from companion.games.kings.pictures import picture
 from companion.games.kings.view import KingsView
 from companion.pages.play import finale
-from companion.pages.play.scores import scores, seat_boxes
+from companion.pages.play.scores import seat_boxes
 from companion.pages.play.screen import GameScreen
 from companion.pages.shell.catalogue import Catalogue
 from companion.pages.shell.device import Device
 from companion.pages.toolkit import pieces, theme
-from companion.pages.toolkit.box import Box
+from companion.pages.toolkit.box import GAP, TOUCH, Box
 from companion.pages.toolkit.moment import Moment
 from companion.pages.toolkit.sketch import Choice, Sketch, Tap
 from companion.pages.toolkit.theme import Look, Size
@@ -24,16 +24,18 @@ from companion.pages.toolkit.words import joined
 from companion.people.writing import clipped
 from companion.referee.actions import End
 from companion.referee.events import Event
-from companion.referee.kings.actions import Penalise, SetDrawer
+from companion.referee.kings.actions import PlayOn
 from companion.referee.kings.events import CardDrawn, Penalised
-from companion.referee.kings.game import KingsGame
-from companion.referee.kings.rounds import DrawnCard
+from companion.referee.kings.game import KINGS, KingsGame
+from companion.referee.kings.rounds import DrawnCard, Penalty
 from companion.referee.kings.rules import FOURTH_KING, Effect
 from companion.session.public import PublicSession
 
 _STRIP_SHARE, _LEAST_STRIP, _TALLEST_STRIP = 0.15, 56, 92
 _RING_SHARE = 0.27  # of the stage's width
 _NEXT, _NEXT_WIDE = 40, 520
+_LATE_TALL = late.IN_SIGHT * (TOUCH + GAP) - GAP
+_LATE_WIDE = 170  # of an unnamed card's key, once the game is over
 _TILT = -5  # degrees
 _LONGEST_OUTCOME = 80  # letters
 
@@ -52,6 +54,12 @@ class KingsScreen(GameScreen[KingsGame]):
         return self.game.draws[-1] if self.game.draws else None
 
     @property
+    def _penalty(self) -> Penalty | None:
+        """The penalty that has just been booked, while it is still the news."""
+        penalty = self.game.penalties[-1] if self.game.penalties else None
+        return penalty if PENALTY.moment() in self.moments else None
+
+    @property
     def ground(self) -> theme.Ground:
         """A card keeps its colour until the next."""
         if self.game.over or self.lamp or self._latest is None:
@@ -67,10 +75,9 @@ class KingsScreen(GameScreen[KingsGame]):
         ]
 
     def adjustments(self, player: int) -> list[Choice]:
-        name = self.game.called(player)
         return [
-            Choice("Penalty", self.view.playing(Penalise(name))),
-            Choice("Draws next", self.view.playing(SetDrawer(name))),
+            Choice("Penalty", self.view.penalising(player)),
+            Choice("Draws next", self.view.giving_the_draw(player)),
         ]
 
     def cue(self) -> str:
@@ -91,22 +98,20 @@ class KingsScreen(GameScreen[KingsGame]):
         keys = self.suggestions()
         if draw and draw.effect is Effect.RULE:
             ask = partial(naming.ask_rule, view, len(game.draws))
-            keys.append(
-                Choice("Change the rule", ask) if draw.rule else Choice("Pick a rule", ask, theme.NEXT)
-            )
-        if draw and view.groups.must_ask(draw):
+            label, look = ("Change the rule", theme.PLAIN) if draw.rule else ("Pick a rule", theme.NEXT)
+            keys.append(Choice(label, ask, look, about=draw.number))
+        if draw and view.groups.unasked(draw):
             keys.append(naming.group_is_complete(view, draw))
         if game.cup and game.rules.until == FOURTH_KING:  # by a late correction, which never ends a game
             keys.append(Choice("End the game", view.playing(End()), theme.NEXT))
-        culprits = [view.player_choice(p, view.playing(Penalise(game.called(p)))) for p in game.seats.playing]
+        culprits = [view.player_choice(p, view.penalising(p)) for p in game.seats.playing]
         tap_in = self.tap_in_key(due=not view.camera_for(game.drawer))
         return [*keys, Choice("Penalty", view.asking("Whose penalty?", culprits)), tap_in]
 
     def _news(self, draw: DrawnCard | None) -> tuple[str, str]:
         """What has come of the latest card or penalty, and what may still be tapped."""
         game = self.game
-        penalty = game.penalties[-1] if game.penalties else None
-        if penalty and penalty.drinkers and (draw is None or penalty.number > draw.number) and self.moments:
+        if penalty := self._penalty:
             return f"Penalty! {words.drinks(game, penalty)}", ""
         if draw is None:
             return "", ""
@@ -144,8 +149,15 @@ class KingsScreen(GameScreen[KingsGame]):
         said, ink = joined(". ", outcome, invitation), inks.bright if outcome else inks.faint
         sketch.text(news, said, Size.BIG, ink, bold=bool(outcome), name="outcome", pop=outcome)
 
+    @property
+    def _ended_too_soon(self) -> bool:
+        """Whether a card ended the game, and a correction has since taken one of the kings away."""
+        return not self.game.moved_on and self.session.can(PlayOn())
+
     def _ending(self) -> finale.Ending:
         game, cup, last = self.game, self.game.cup, self._latest
+        if self._ended_too_soon:
+            return finale.Ending("Not over yet", f"Only {len(game.kings)} of the {KINGS} kings are out")
         if cup is None or last is None:
             return finale.Ending("That's the game", "Nobody drew the fourth king")
         if cup != last and not game.cards_left:  # so the last card is still to be played
@@ -157,13 +169,25 @@ class KingsScreen(GameScreen[KingsGame]):
         return finale.Ending(words.instruction(game, cup), how, cup.drawer)
 
     def _finale(self, sketch: Sketch, box: Box) -> None:
-        keys = self.afterwards()
-        if self.game.draws:
+        keys, play_on = self.afterwards(), self.view.playing(PlayOn())
+        if self._ended_too_soon:
+            keys = [
+                *(key._replace(look=theme.OUTLINE) for key in keys),
+                Choice("Play on", play_on, theme.NEXT),
+            ]
+        elif play_on:
+            keys.append(Choice("Play on", play_on, theme.OUTLINE))
+        elif self.game.draws:
             keys.append(
                 Choice("Last card", partial(open_draw, self.view, len(self.game.draws)), theme.OUTLINE)
             )
         box = self.finale_keys(sketch, box, keys)
-        finale.with_awards(sketch, box, self.view, self._ending(), self.awards)
+        if not sketch.passive and (unnamed := late.offered(self.view)):
+            row, box = box.bottom(gap=2 * GAP)
+            row = row.centred(len(unnamed) * _LATE_WIDE, row.h)
+            late.keys(sketch, row.columns(len(unnamed)), self.view, unnamed)
+        awards = () if self._ended_too_soon else self.awards
+        finale.with_awards(sketch, box, self.view, self._ending(), awards)
 
     def table_top(self, sketch: Sketch, box: Box) -> None:
         game, draw = self.game, self._latest
@@ -176,9 +200,10 @@ class KingsScreen(GameScreen[KingsGame]):
         strip, box = box.bottom(min(max(box.h * _STRIP_SHARE, _LEAST_STRIP), _TALLEST_STRIP))
         in_force(sketch, strip, self.view)
         seats, stage = seat_boxes(box, len(game.seats.order), sketch.upright)
-        scores(
-            sketch, seats, self.view, (*draw.drinkers, *naming.picked(draw)) if draw else (), self._face_tap
-        )
+        naming.faces(sketch, seats, self.view, self._penalty or draw, self._face_tap)
         ring, stage = stage.left(stage.w * _RING_SHARE)
+        # Unnamed cards lie away from the faces. Their place is always kept, so that nothing jumps.
+        unnamed, ring = ring.top(_LATE_TALL) if sketch.upright else ring.bottom(_LATE_TALL)
+        late.keys(sketch, unnamed.rows(late.IN_SIGHT), self.view, late.offered(self.view))
         ring_and_cup(sketch, ring, game, self.inks)
         self._moment(sketch, stage.centred(stage.w, stage.w * 1.3))

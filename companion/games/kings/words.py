@@ -21,11 +21,15 @@ def who(game: KingsGame, player: int) -> str:
     return short(game.called(player), among=game.seats.names)
 
 
-def listed(game: KingsGame, players: Sequence[int]) -> str:
+def listed(game: KingsGame, players: Sequence[int], last: str = "and") -> str:
     names = [who(game, player) for player in players]
     if len(names) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [f"{len(names) - _MOST_NAMED + 1} others"]
-    return joined(" and ", ", ".join(names[:-1]), names[-1])
+    return joined(f" {last} ", ", ".join(names[:-1]), names[-1])
+
+
+def who_drew(game: KingsGame, draw: DrawnCard) -> str:
+    return f"{who(game, draw.drawer)} drew the {draw.card.pretty}"
 
 
 def staging(game: KingsGame, draw: DrawnCard) -> Staging:

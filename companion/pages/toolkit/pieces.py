@@ -47,6 +47,11 @@ def pill(
     sketch.panel(box, look, text, size, radius=ROUND, name=name)
 
 
+def plate_radius(box: Box) -> float:
+    """Of the corners of a nameplate that fills this box."""
+    return ROUND if box.w >= _ROOMY_PLATE else 14
+
+
 def nameplate(
     sketch: Sketch,
     box: Box,
@@ -60,7 +65,7 @@ def nameplate(
 ) -> None:
     """A player's name and total. `ink` is the figure's, and `key` names the nodes."""
     lit, roomy = look.fill == colour, box.w >= _ROOMY_PLATE
-    sketch.panel(box, look, radius=ROUND if roomy else 14, name=f"seat {key}")
+    sketch.panel(box, look, radius=plate_radius(box), name=f"seat {key}")
     if roomy:
         disc, rest = box.inset(4).left(box.h - 8)
         avatar(sketch, disc, name, colour, key, inverted=lit)

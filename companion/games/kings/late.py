@@ -1,0 +1,112 @@
+"""Older cards that asked for a name or a rule and got none: their small keys, and filling one in."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from companion.games.kings import naming, words
+from companion.games.kings.view import KingsView
+from companion.pages.shell.dialogs import Menu
+from companion.pages.toolkit import theme
+from companion.pages.toolkit.box import Box
+from companion.pages.toolkit.sketch import Choice, Sketch
+from companion.pages.toolkit.theme import Size
+from companion.pages.toolkit.words import short
+from companion.referee.kings.actions import FixDraw, LateMate
+from companion.referee.kings.rounds import DrawnCard
+from companion.referee.kings.rules import CONTESTS, GROUPS, Effect
+from companion.referee.ledger import minus
+
+IN_SIGHT = 2  # cards. History has the others
+_CARD_WIDE, _MARGIN = 28, 6
+_LETTER = 14  # the width that each letter of a name needs, with its share of the word after it
+
+
+class _Question(NamedTuple):
+    short: str  # on the card's key
+    whole: str  # on its page
+
+
+_WHO = _Question("Who?", "Who was it?")
+_QUESTIONS = {
+    Effect.MATE: _Question("Mate?", "Who is the mate?"),
+    Effect.RULE: _Question("Rule?", "What is the rule?"),
+    **{group: _Question(f"{group.capitalize()}?", f"Who are the {group}?") for group in GROUPS},
+    **dict.fromkeys(CONTESTS, _Question("Loser?", "Who lost?")),
+}
+
+
+def is_unnamed(view: KingsView, draw: DrawnCard) -> bool:
+    if draw.effect is Effect.RULE:
+        return not draw.rule
+    return naming.takes_a_face(draw) and not naming.picked(draw) and not view.groups.is_empty(draw)
+
+
+def offered(view: KingsView, drawer: int | None = None) -> list[int]:
+    """The numbers of the last unnamed cards, oldest first: the table's, or only those of one drawer.
+
+    The newest card has the main keys, so it is among them only once the game is over.
+    """
+    game = view.game
+    older = game.draws if game.over else game.draws[:-1]
+    numbers = [
+        number
+        for number, draw in enumerate(older, 1)
+        if drawer in (None, draw.drawer) and is_unnamed(view, draw)
+    ]
+    return numbers[-IN_SIGHT:]
+
+
+def _name(view: KingsView, number: int, player: int) -> None:
+    """Give an older card this name, and say what came of it to those whom it touches."""
+    draw, before = view.game.draws[number - 1], view.totals()
+    if draw.effect is Effect.MATE:
+        view.session.do(LateMate(number, view.game.called(player)))
+    else:
+        view.session.do(FixDraw(number, players=naming.toggled(view, draw, player)))
+    changes = minus(view.totals(), before)
+    notice = f"{draw.card.pretty}: {words.outcome(view.game, view.game.draws[number - 1]) or 'nobody'}"
+    if draw.effect is Effect.MATE and changes:
+        notice += f". Since then: {', '.join(f'{view.who(mate)} +{sips}' for mate, sips in changes.items())}"
+    view.device.host.devices.explain(changes, notice)
+    # A page that takes several names is still open, and a notice would hide its question.
+    view.device.tell(notice if draw.effect in naming.ONE_NAME else "")
+
+
+def _faces(view: KingsView, number: int) -> list[Choice]:
+    draw, faces = view.game.draws[number - 1], []
+    for player in draw.playing:
+        face = view.player_choice(player, partial(_name, view, number, player))
+        if draw.effect not in naming.ONE_NAME and player not in draw.named:
+            face = face._replace(look=theme.ON_FELT)
+        if not (draw.effect is Effect.MATE and player == draw.drawer):
+            faces.append(face)
+    return faces if draw.effect in naming.ONE_NAME else [*faces, Choice("Done", view.device.back, theme.NEXT)]
+
+
+def fill_in(view: KingsView, number: int) -> None:
+    """Open the page that asks what this card asked for."""
+    game, draw = view.game, view.game.draws[number - 1]
+    if draw.effect is Effect.RULE:
+        naming.ask_rule(view, number)
+        return
+    note = f"{words.who_drew(game, draw)}: {words.title(game, draw)}"
+    faces, takes_several = partial(_faces, view, number), draw.effect not in naming.ONE_NAME
+    page = Menu(view.device, _QUESTIONS.get(draw.effect, _WHO).whole, faces, note, stays=takes_several)
+    view.device.open(page, naming.this_card(view, number))
+
+
+def keys(sketch: Sketch, cells: Sequence[Box], view: KingsView, numbers: Sequence[int]) -> None:
+    """Draw a key for each of these cards, with the card itself, what it asks and who drew it."""
+    for cell, number in zip(cells, numbers, strict=False):
+        game, draw = view.game, view.game.draws[number - 1]
+        name, question = f"late {draw.card}", _QUESTIONS.get(draw.effect, _WHO)
+        label, tap = f"{words.who_drew(game, draw)}. {question.whole}", partial(fill_in, view, number)
+        sketch.key(cell, "", tap, theme.ON_FELT, name=name, label=label, about=number)
+        card, lines = cell.inset(_MARGIN, theme.HAIR * 2).left(_CARD_WIDE)
+        sketch.card(card, draw.card, name)
+        top, bottom = lines.top(lines.h / 2, 0)
+        sketch.text(top, question.short, Size.SMALL, align="left", name=f"{name} question")
+        drawer = short(game.called(draw.drawer), int(bottom.w / _LETTER), game.seats.names)
+        ink = view.colour(draw.drawer)
+        sketch.text(bottom, f"{drawer} drew", Size.FINE, ink, align="left", bold=False, name=f"{name} drawer")
