@@ -65,7 +65,7 @@ def _run(options: Namespace, host: Host, link: WebLink) -> None:
     advise_at: float | None = time.monotonic() + _ADVICE_AFTER
     save_at, joined = 0.0, link.joined
     while True:
-        link.hub.call_queue.wait(POLL_EVERY)
+        link.call_queue.wait(POLL_EVERY)
         host.poll()
         if time.monotonic() > save_at:
             host.saving.retry()

@@ -1,4 +1,5 @@
 """The browser as a surface: it is sent scenes, reports taps, plays sounds and may send frames.
 
-`Hub` lives on the host's thread. The server has its own, and reaches the hub only through a `CallQueue`.
+`protocol/` takes every browser's messages, and `Hub` knows who has joined. Neither has threads or sockets.
+A transport sits on top of them. A host's is `server/`, which has a thread of its own and a `CallQueue`.
 """

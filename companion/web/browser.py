@@ -1,9 +1,10 @@
 """One browser at the table: a device, and the tabs that show it."""
 
 import json
+import logging
 import secrets
-import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple, Protocol
@@ -17,8 +18,8 @@ from companion.pages.toolkit.sketch import switch_for
 from companion.pages.toolkit.sounds import EFFECTS, Sound
 from companion.pages.toolkit.taps import SceneKeys
 from companion.web import limits
+from companion.web.frame_reader import FrameReader
 from companion.web.roster import Ticket, new_key
-from companion.web.seat_camera import SeatCamera
 
 # What to say for each cause that `page/camera.js` gives.
 CAMERA_TROUBLES = {
@@ -33,8 +34,10 @@ _MOST_OBLONG = 2.6  # a longer screen is left with a margin
 
 
 class Tab(Protocol):
+    """A transport's way to one open page."""
+
     def send(self, event: str, data: str, last: bool = False) -> None:
-        """`data` is JSON."""
+        """Send an event, whose `data` is JSON. After the `last`, the transport may hang up."""
 
 
 class Touch(NamedTuple):
@@ -63,14 +66,14 @@ class Browser:
         if role is Role.CAMERA:
             self.camera.called = "the camera phone"
         self.pass_key = ""  # brings a seat's ticket over to HTTPS, once
-        self.streams: list[Tab] = []
+        self.tabs: list[Tab] = []
         self.arrived_at = self.heard_at = self.filmed_at = -inf
         # In full screen an iPad takes a run of taps for typing, and interrupts to warn of phishing.
         self._full_screen = role in (Role.CAMERA, Role.WATCH)
         self._keys: dict[str, SceneKeys] = {}  # by edition
         self._sent: _SentScene | None = None
+        self._reader: FrameReader | None = None
         self.device = Device(host, home, self, browser_camera=self.camera, passive=role is Role.WATCH)
-        self.seat_camera = SeatCamera(self.device.request_redraw, self.lose_camera)
         self.device.leave()  # until a tab opens
         self._offer_switches()
 
@@ -82,8 +85,8 @@ class Browser:
         self.device.switches = [switch_for("Full screen", self._full_screen, switch, "expand")]
 
     def _send(self, event: str, data: str) -> None:
-        for stream in self.streams:
-            stream.send(event, data)
+        for tab in self.tabs:
+            tab.send(event, data)
 
     def say(self, sounds: Sequence[Sound], words: str = "") -> None:
         if self.ticket.role is Role.TABLE:
@@ -93,9 +96,6 @@ class Browser:
 
     def download(self, name: str, address: str) -> None:
         self._send("download", json.dumps({"name": name, "address": address}))
-
-    def lose_download(self) -> None:
-        self.device.tell("That file was not saved. Try again")
 
     def hush(self) -> None:
         self.say([])
@@ -114,28 +114,29 @@ class Browser:
             self.pass_key = new_key()
             self._send("move", json.dumps({"port": port, "key": self.pass_key}))
 
-    def connect(self, stream: Tab, pixels: Point, is_secure: bool = True) -> None:
+    def connect(self, tab: Tab, pixels: Point, is_secure: bool = True) -> None:
         self.camera.is_secure, self.pass_key = is_secure, ""
         self.camera.lent &= is_secure  # its player may have turned back at the browser's warning
-        if not self.streams:
+        if not self.tabs:
             self.device.come_back()
-            self.arrived_at = time.monotonic()
-        if len(self.streams) == limits.TABS:
-            self.streams.pop(0).send("ended", '"replaced"', last=True)
-        self.streams.append(stream)
-        self.heard_at, self._sent = time.monotonic(), None
+            self.arrived_at = self.heard_at
+        if tab not in self.tabs:
+            self.tabs.append(tab)
+        if len(self.tabs) > limits.TABS:
+            self.tabs.pop(0).send("ended", '"replaced"', last=True)
+        self._sent = None
         self.resize(pixels)
 
-    def disconnect(self, stream: Tab) -> None:
-        if stream in self.streams:
-            self.streams.remove(stream)
-            if not self.streams:
+    def disconnect(self, tab: Tab) -> None:
+        if tab in self.tabs:
+            self.tabs.remove(tab)
+            if not self.tabs:
                 self.device.leave()
 
     def send_away(self, why: str) -> None:
-        for stream in list(self.streams):
-            stream.send("ended", json.dumps(why), last=True)
-            self.disconnect(stream)
+        for tab in list(self.tabs):
+            tab.send("ended", json.dumps(why), last=True)
+            self.disconnect(tab)
 
     def resize(self, pixels: Point) -> None:
         longest = min(pixels) * _MOST_OBLONG
@@ -150,12 +151,34 @@ class Browser:
         ticket.front, ticket.mode, ticket.lent = camera.front, camera.mode, camera.lent
         return ticket != was
 
-    def recover(self) -> None:
-        """Leave a page that could not be drawn."""
-        self.device.go_home()
-        if self._host.session:
-            self.device.show_game(self._host.session)
-        self.device.tell("That page went wrong. Nothing is lost")
+    @contextmanager
+    def recovering(self) -> Iterator[None]:
+        """Leave a page that raises an error, so that one faulty page does not end the game."""
+        try:
+            yield
+        except Exception:
+            logging.getLogger(__name__).exception("A page went wrong")
+            self.device.go_home()
+            if self._host.session:
+                self.device.show_game(self._host.session)
+            self.device.tell("That page went wrong. Nothing is lost")
+
+    def read_with(self, reader: FrameReader | None) -> None:
+        """Say where its frames go from now on. With no reader they are dropped undecoded."""
+        self._reader = reader
+        self.device.request_redraw()
+
+    def take_frame(self, jpeg: bytes) -> bool:
+        """Pass a frame on to its reader, and say whether more are wanted at full speed."""
+        self.filmed_at = self.heard_at
+        if self._reader is None:
+            return False
+        self._reader.put(jpeg)
+        return self._reader.camera.reading
+
+    def camera_failed(self, cause: str) -> None:
+        """Take the page's word that its camera gives no picture. `cause` is a key of `CAMERA_TROUBLES`."""
+        self.lose_camera(CAMERA_TROUBLES[cause])
 
     def lose_camera(self, why: str) -> None:
         self.camera.trouble, self.camera.lent = why, False
@@ -163,7 +186,7 @@ class Browser:
 
     def touch(self, touch: Touch) -> None:
         scene_keys = self._keys.get(touch.edition)
-        if scene_keys is None or scene_keys.page is not self.device.page or not self.streams:
+        if scene_keys is None or scene_keys.page is not self.device.page or not self.tabs:
             return
         for field, text in touch.typed.items():
             self.device.type(field, text)
@@ -177,7 +200,7 @@ class Browser:
         scene, role = self.device.scene(), self.ticket.role
         wishes: dict[str, object] = {
             "camera": ("user" if self.camera.front else "environment") if self.films else None,
-            "sendsFrames": role.films or self.seat_camera.is_asked,
+            "sendsFrames": role.films or self._reader is not None,
             "lens": self.camera.lens,
             "frameSide": _FRAME_SIDES["shown" if role is Role.SEAT else self.camera.mode],
             "fullScreen": self._full_screen,

@@ -1,11 +1,8 @@
-"""The host's side of the link: who has joined, and what each is shown."""
+"""Who has joined the table, and what each is shown. It needs no threads or sockets."""
 
-import logging
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from math import inf
-from typing import TYPE_CHECKING
 
 from companion.host.host import Host
 from companion.host.link import BrowserCamera, Joined, Role
@@ -19,24 +16,26 @@ from companion.pages.toolkit.scene import Point
 from companion.referee.errors import Refused
 from companion.session.public import Change
 from companion.web import limits
-from companion.web.browser import Browser
-from companion.web.call_queue import CallQueue
+from companion.web.browser import Browser, Tab
 from companion.web.cameras import Cameras
+from companion.web.frame_reader import StartReading
 from companion.web.roster import Roster, Ticket, is_same_key
 from companion.web.seat_claims import TicketClaim, follow_people, follow_players
-
-if TYPE_CHECKING:  # asyncio is slow to load, and the first screen must not wait for it
-    from companion.web.stream import SceneStream
 
 _SILENCE = 15  # seconds without a word from a device before it counts as away
 
 
 class Hub:
-    def __init__(self, host: Host, games: Catalogue, wake: Callable[[], object]) -> None:
-        self.host, self.games = host, games
-        self.call_queue, self.cameras = CallQueue(wake), Cameras(host)
+    """`clock` times the devices: their rates, and how long each has been silent."""
+
+    def __init__(
+        self, host: Host, games: Catalogue, clock: Callable[[], float], start_reading: StartReading
+    ) -> None:
+        self.host, self.games, self.clock = host, games, clock
+        self._cameras = Cameras(host, start_reading)
         self.browsers: dict[str, Browser] = {}  # by token
-        self.secure_port: int | None = None
+        self.secure_port: int | None = None  # where a seat on plain HTTP can go, to lend its camera
+        self._synced_at = clock()
         self._told: list[Joined] = []
         host.current_game.listeners.append(self._follow)
 
@@ -52,7 +51,7 @@ class Hub:
     def joined(self) -> list[Joined]:
         """Those that are here, and those that hold a seat while they are away."""
         known = (
-            Joined(one.ticket.role, one.ticket.seat, bool(one.streams), one.ticket.person)
+            Joined(one.ticket.role, one.ticket.seat, bool(one.tabs), one.ticket.person)
             for one in self.browsers.values()
         )
         return [device for device in known if device.present or device.seat]
@@ -63,7 +62,7 @@ class Hub:
         return self.browsers[ticket.token].arrived_at > -inf or bool(session and not session.game.over)
 
     def _is_present(self, ticket: Ticket) -> bool:
-        return bool(self.browsers[ticket.token].streams)
+        return bool(self.browsers[ticket.token].tabs)
 
     def _browser(self, ticket: Ticket) -> Browser:
         claim = TicketClaim(
@@ -87,7 +86,7 @@ class Hub:
             self._forget_one()
         ticket = self.roster.issue(role, self.host.camera.own_mounting.mode)
         browser = self.browsers[ticket.token] = self._browser(ticket)
-        browser.heard_at = time.monotonic()
+        browser.heard_at = self.clock()
         return browser
 
     def _moving_with(self, key: str) -> Browser | None:
@@ -96,19 +95,21 @@ class Hub:
 
     def _forget_one(self) -> None:
         """Forget an absent device to make room: one with no seat if possible, and the longest gone."""
-        gone = [one for one in self.browsers.values() if time.monotonic() - one.heard_at > _SILENCE]
+        gone = [one for one in self.browsers.values() if self.clock() - one.heard_at > _SILENCE]
         if not gone:
             raise Refused(f"the table is full: at most {limits.DEVICES} devices may join")
         token = min(gone, key=lambda one: (bool(one.ticket.seat), one.heard_at)).ticket.token
         self.browsers.pop(token).send_away("lost")
         del self.roster.tickets[token]
 
-    def connect(self, browser: Browser, stream: "SceneStream", pixels: Point, is_secure: bool) -> None:
-        if browser.ticket.token in self.browsers:
-            browser.camera.can_be_lent = browser.ticket.role is Role.SEAT and self.secure_port is not None
-            browser.connect(stream, pixels, is_secure)
-        else:  # it was sent away while it was connecting
-            stream.send("ended", '"lost"', last=True)
+    def connect(self, browser: Browser, tab: Tab, pixels: Point, is_secure: bool) -> None:
+        can_be_secure = is_secure or self.secure_port is not None
+        browser.camera.can_be_lent = browser.ticket.role is Role.SEAT and can_be_secure
+        browser.connect(tab, pixels, is_secure)
+
+    def disconnect(self, tab: Tab) -> None:
+        for browser in self.browsers.values():
+            browser.disconnect(tab)
 
     def free(self, seat: str) -> None:
         for browser in self.browsers.values():
@@ -134,13 +135,15 @@ class Hub:
             follow_people(self.roster, self.host.history.person, self.host.history.named)
 
     def sync(self) -> None:
-        self.call_queue.run()
+        """Notice who has gone, choose the cameras, and send every scene that has changed. Call it often."""
+        # Silence is judged as of the last sync. If the table has stalled since, messages are still waiting.
+        now, self._synced_at = self._synced_at, self.clock()
         self._follow_people()
         for browser in self.browsers.values():
-            if time.monotonic() - browser.heard_at > _SILENCE:
+            if now - browser.heard_at > _SILENCE:
                 browser.send_away("lost")
-        present = [browser for browser in self.browsers.values() if browser.streams]
-        self.cameras.choose(present)
+        present = [browser for browser in self.browsers.values() if browser.tabs]
+        self._cameras.choose(present, now)
         if self.joined != self._told:
             self._told = self.joined
             self.host.devices.request_redraw()
@@ -149,14 +152,11 @@ class Hub:
                 self.roster.save()
             if self.secure_port:
                 browser.move_to_https(self.secure_port)
-            try:
+            with browser.recovering():
                 browser.show()
-            except Exception:  # one phone's page must not end the game for everyone
-                logging.getLogger(__name__).exception("A page could not be drawn")
-                browser.recover()
 
     def clear(self) -> None:
         for browser in self.browsers.values():
             browser.send_away("lost")
         self.browsers = {}
-        self.cameras.choose([])
+        self._cameras.choose([], self.clock())

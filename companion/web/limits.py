@@ -10,8 +10,11 @@ SCREEN = (100, 10_000)  # pixels along a side
 RATE, BURST = 40, 80  # requests a second from one device, and at once
 JOIN_RATE, JOIN_BURST = 2, 60  # the same for one address, before it has joined
 DOWNLOAD_RATE, DOWNLOAD_BURST = 1, 10  # and for its recaps and saved games
+PING = 4  # seconds between pings; both ends take a long silence for a lost connection
 DEVICES = 32
 TABS = 2  # open on one device; one more closes the oldest
+
+# These are for a host's server alone.
 CONNECTIONS = 300  # on a port
 IDLE_CONNECTIONS, IDLE_SECONDS = 150, 30  # past either, the longest idle is closed
 BODY_SECONDS = 10

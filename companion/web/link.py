@@ -1,4 +1,4 @@
-"""The link as the host has it: when and where to listen, and the addresses to hand out."""
+"""The link over HTTP, as the host has it: when and where to listen, and the addresses to hand out."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,9 @@ from companion.host.link import BrowserCamera, Joined, Role
 from companion.pages.shell.catalogue import Catalogue
 from companion.referee.errors import Refused
 from companion.web import addresses
+from companion.web.call_queue import CallQueue
 from companion.web.hub import Hub
+from companion.web.reading import start_reading
 from companion.web.roster import GAMES, RECAP
 
 if TYPE_CHECKING:  # Starlette and uvicorn load only once someone asks to listen
@@ -31,9 +33,10 @@ class WebLink:
         address: str = addresses.EVERYWHERE,
         port: int | None = None,
         wake: Callable[[], object] = lambda: None,
+        clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._host, self._address, self._port = host, address, port
-        self.hub = Hub(host, games, wake)
+        self.hub, self.call_queue = Hub(host, games, clock, start_reading), CallQueue(wake)
         self._server: Server | None = None
         self._networks: list[str] = []
 
@@ -47,7 +50,8 @@ class WebLink:
 
         journal, number = self._host.journal, self._host.settings.number
         folder = journal.path.parent if journal else None
-        listen = partial(Server, application(self.hub, self._address), self._address, folder=folder)
+        app = application(self.hub, self.call_queue, self._address)
+        listen = partial(Server, app, self._address, folder=folder)
         if self._port is None:
             with suppress(CannotListen):
                 return listen((int(number("link port")) or PORT, int(number("link secure port")) or PORT + 1))
@@ -120,6 +124,7 @@ class WebLink:
 
     def sync(self) -> None:
         if self._server:
+            self.call_queue.run()
             self.hub.sync()
 
     def stop(self) -> None:

@@ -1,19 +1,8 @@
-"""Starts a card reader for a browser's frames. OpenCV is loaded only now, and may not load at all."""
+"""Starts a host's card reader for a browser's frames. OpenCV is loaded only now, and may not load at all."""
 
 import logging
-from typing import TYPE_CHECKING, NamedTuple
 
-from companion.host.camera_switch import RunningCamera
-
-if TYPE_CHECKING:
-    from companion.web.frames import SentFrames
-
-CANNOT_READ = "The host cannot start its card reader"
-
-
-class FrameReader(NamedTuple):
-    frames: "SentFrames"
-    camera: RunningCamera
+from companion.web.frame_reader import FrameReader
 
 
 def start_reading(label: str) -> FrameReader | None:
@@ -24,4 +13,4 @@ def start_reading(label: str) -> FrameReader | None:
         logging.getLogger(__name__).error("The card reader cannot start: %s", error)
         return None
     frames = SentFrames(label)
-    return FrameReader(frames, Camera(frames))
+    return FrameReader(frames.put, Camera(frames))

@@ -35,7 +35,7 @@ export function play(endings) {
     clipAddress: (call) => `web/sounds/${encodeURIComponent(call)}.mp3`,
     camera: {
       frame: (camera) => filming.frame(camera),
-      trouble: (cause) => send("camera trouble", cause),
+      trouble: (cause) => send("trouble", { cause }),
       opened: () => filming.listLenses(surface.camera),
     },
   });

@@ -1,12 +1,9 @@
-"""What can leave the table by a link of its own: the night's recap, and the saved games."""
+"""Serves a night's recap as a page, a picture and text, and the saved games as a zip."""
 
 import asyncio
-import re
-from collections.abc import Callable
 from functools import partial
 from html import escape
 from http import HTTPStatus
-from typing import TypeVar
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -15,16 +12,12 @@ from starlette.routing import Route
 
 from companion import recap
 from companion.recap.picture import as_png
-from companion.referee.errors import Refused
 from companion.storage.errors import JournalError
 from companion.storage.transfer.packing import Packed, Packing
-from companion.web import limits
-from companion.web.hub import Hub
-from companion.web.roster import GAMES, RECAP
-from companion.web.server.guards import Rates
+from companion.web.call_queue import CallQueue
+from companion.web.protocol.downloads import Downloads
+from companion.web.server.guards import address_of
 
-T = TypeVar("T")
-_NIGHT = re.compile("[0-9]{1,9}")
 _SLICE = 0.005  # seconds of packing, between which it gives way to taps, and the server can stop
 _RECAP_PAGE = """<!doctype html>
 <html lang="en">
@@ -39,61 +32,39 @@ _RECAP_PAGE = """<!doctype html>
 """
 
 
-async def _finished(packing: Packing, hub: Hub) -> Packed:
+async def _finished(packing: Packing, calls: CallQueue) -> Packed:
     try:
         while packing.left:
             await asyncio.to_thread(packing.work, _SLICE)
-            await asyncio.wrap_future(hub.call_queue.ask(tuple))  # until the host is idle: they share the GIL
+            await asyncio.wrap_future(calls.ask(tuple))  # until the host is idle: they share the GIL
         return await asyncio.to_thread(packing.finish)
     except JournalError as error:
         raise HTTPException(HTTPStatus.INSUFFICIENT_STORAGE, f"Not saved: {error}") from None
 
 
-def downloads(hub: Hub) -> list[Route]:
-    host, rates = hub.host, Rates(limits.DOWNLOAD_RATE, limits.DOWNLOAD_BURST)
-
-    async def fetch(request: Request, use: str, work: Callable[[], T]) -> T:
-        rates.spend(request.client.host if request.client else "")
-        if not hub.roster.fits(use, request.path_params["key"]):
-            raise HTTPException(HTTPStatus.FORBIDDEN, "This link no longer works")
-        if host.journal is None:
-            raise HTTPException(HTTPStatus.NOT_FOUND, "Nothing is saved at this table")
-        return await asyncio.wrap_future(hub.call_queue.ask(work))
-
-    def night(request: Request) -> recap.Recap:
-        number = request.path_params["night"]
-        if not _NIGHT.fullmatch(number):
-            raise HTTPException(HTTPStatus.NOT_FOUND, "There is no such night")
-        try:
-            return host.history.recap(hub.games, int(number))
-        except Refused as refusal:
-            raise HTTPException(HTTPStatus.NOT_FOUND, str(refusal)) from None
-
-    def games() -> Packing:
-        assert host.journal
-        return Packing(host.journal.contents(), host.journal.clock())
-
-    def is_still_safe(packing: Packing) -> bool:
-        assert host.journal
-        return packing.is_still_safe(host.journal.contents())
+def download_routes(downloads: Downloads, calls: CallQueue) -> list[Route]:
+    async def night(request: Request) -> recap.Recap:
+        fetch = downloads.accept_recap(address_of(request), **request.path_params)
+        return await asyncio.wrap_future(calls.ask(fetch))
 
     async def recap_page(request: Request) -> Response:
-        text = recap.as_text(await fetch(request, RECAP, partial(night, request)))
+        text = recap.as_text(await night(request))
         return HTMLResponse(_RECAP_PAGE.format(text=escape(text)).encode(errors="replace"))
 
     async def recap_picture(request: Request) -> Response:
-        picture = await asyncio.to_thread(as_png, await fetch(request, RECAP, partial(night, request)))
+        picture = await asyncio.to_thread(as_png, await night(request))
         return Response(picture, media_type="image/png")
 
     async def recap_text(request: Request) -> Response:
-        text = recap.as_text(await fetch(request, RECAP, partial(night, request)))
+        text = recap.as_text(await night(request))
         return PlainTextResponse(f"{text}\n".encode(errors="replace"))
 
     async def all_games(request: Request) -> Response:
         while True:
-            packing = await fetch(request, GAMES, games)
-            packed = await _finished(packing, hub)
-            if await asyncio.wrap_future(hub.call_queue.ask(partial(is_still_safe, packing))):
+            fetch = downloads.accept_games(address_of(request), **request.path_params)
+            packing = await asyncio.wrap_future(calls.ask(fetch))
+            packed = await _finished(packing, calls)
+            if await asyncio.wrap_future(calls.ask(partial(downloads.may_send, packing))):
                 return Response(packed.data, media_type="application/zip")
 
     return [

@@ -1,11 +1,9 @@
-"""What every request must pass, and what every answer says."""
+"""What only HTTP needs checked: a request's origin and its stated length. And what every answer says."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable, Collection
 from http import HTTPStatus
-from typing import Any
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
@@ -22,7 +20,6 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _NAMES_KEPT = 5  # seconds; the machine may change networks while it serves
-_MOST_BUCKETS = 1000
 
 
 class OwnPagesOnly:
@@ -58,46 +55,20 @@ class OwnPagesOnly:
         await app(scope, receive, send_with_headers)
 
 
-class Rates:
-    """A bucket of requests for each sender, which refills steadily."""
-
-    def __init__(self, rate: float, burst: float) -> None:
-        self._rate, self._burst = rate, burst
-        self._buckets: dict[str, tuple[float, float]] = {}  # what was left, and when
-
-    def spend(self, sender: str) -> None:
-        now = time.monotonic()
-        left, then = self._buckets.pop(sender, (self._burst, now))
-        left = min(left + (now - then) * self._rate, self._burst)
-        if len(self._buckets) >= _MOST_BUCKETS:
-            del self._buckets[next(iter(self._buckets))]
-        self._buckets[sender] = (left - 1 if left >= 1 else left, now)
-        if left < 1:
-            raise HTTPException(HTTPStatus.TOO_MANY_REQUESTS, "Too many requests")
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
 
 
-async def read_body(request: Request, most: int) -> bytes:
-    """A request's body. One that is too long is refused by its stated length, before any of it is read."""
+def stated_length(request: Request) -> int:
+    """Give the length of a request's body, so that one that is too long is refused before it is read."""
     length = request.headers.get("content-length", "")
     if not length.isdigit() or "transfer-encoding" in request.headers:
         raise HTTPException(HTTPStatus.LENGTH_REQUIRED, "The body must state its length")
-    if int(length) > most:
-        raise HTTPException(
-            HTTPStatus.REQUEST_ENTITY_TOO_LARGE, f"At most {most:,} bytes", {"Connection": "close"}
-        )
+    return int(length)
+
+
+async def read_body(request: Request) -> bytes:
     try:
         return await asyncio.wait_for(request.body(), limits.BODY_SECONDS)
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(HTTPStatus.REQUEST_TIMEOUT, "The body did not arrive") from None
-
-
-async def read_object(request: Request, **kinds: type) -> list[Any]:
-    """The values of these keys of a JSON object, each of which must be of its kind."""
-    try:
-        sent = json.loads(await read_body(request, limits.BODY))
-    except (ValueError, RecursionError):
-        raise HTTPException(HTTPStatus.BAD_REQUEST, "The body is not JSON") from None
-    for key, kind in kinds.items():
-        if not isinstance(sent, dict) or type(sent.get(key)) is not kind:
-            raise HTTPException(HTTPStatus.BAD_REQUEST, f"{key} must be of type {kind.__name__}")
-    return [sent[key] for key in kinds]

@@ -30,11 +30,11 @@ class Hosted:
             self.link.open()
             self._ready.set()
             while not self._done.is_set():
-                self.link.hub.call_queue.wait(0.02)
+                self.link.call_queue.wait(0.02)
                 self.host.poll()
 
     def on_host(self, work):
-        return self.link.hub.call_queue.ask(work).result(30)
+        return self.link.call_queue.ask(work).result(30)
 
     def start(self, game, players=3, **rules):
         self.on_host(

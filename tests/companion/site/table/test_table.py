@@ -84,7 +84,7 @@ def test_a_chosen_camera_is_found_again_by_its_name_when_its_id_has_changed(page
     with closing(Page(tmp_path)) as later:
         later.tell("lenses", {"names": {"x": "Front", "y": "Back, wide"}, "facing": "environment"})
         assert (later.wishes["lens"], later.wishes["camera"]) == ("y", "environment")
-        later.tell("camera trouble", "missing")
+        later.tell("trouble", {"cause": "missing"})
         assert later.wishes["lens"] == ""
 
 

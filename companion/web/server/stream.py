@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
-PING = 4  # seconds; both ends take a long silence for a lost connection
+from companion.web.limits import PING
 
 
 class SceneStream:
