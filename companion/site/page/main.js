@@ -12,9 +12,6 @@ export function play(endings) {
   const referee = new Worker(new URL("referee.js", import.meta.url), { type: "module" });
   /** @type {(verb: string, data?: unknown) => void} */
   const send = (verb, data = null) => referee.postMessage({ verb, data });
-  const size = () => ({ width: innerWidth, height: innerHeight });
-  let sentSize = size();
-  send("open", sentSize);
   const fonts = fontsReady();
   const versions = new Versions((offline) => send("offline", offline));
   const filming = new Filming(send, () => versions.keep());
@@ -23,22 +20,16 @@ export function play(endings) {
 
   /** @type {Surface} */
   const surface = new Surface({
-    tap: (tap) => {
-      send("tap", tap);
-      if (tap.node === pickerKey) pick(/** @type {any} */ (byId("picker")), (file) => send("file", file));
-    },
-    resize: () => {
-      if (JSON.stringify(size()) === JSON.stringify(sentSize)) return;
-      sentSize = size();
-      send("size", sentSize);
+    send: (verb, body) => {
+      send(verb, body);
+      const asksForFile = verb === "tap" && body.node === pickerKey;
+      if (asksForFile) pick(/** @type {any} */ (byId("picker")), (file) => send("file", file));
     },
     clipAddress: (call) => `web/sounds/${encodeURIComponent(call)}.mp3`,
-    camera: {
-      frame: (camera) => filming.frame(camera),
-      trouble: (cause) => send("trouble", { cause }),
-      opened: () => filming.listLenses(surface.camera),
-    },
+    frame: (camera) => filming.frame(camera),
+    cameraOpened: () => filming.listLenses(surface.camera),
   });
+  send("open", surface.reportSize());
 
   function begin() {
     byId("loading").remove();

@@ -1,12 +1,12 @@
-// Sends the camera's frames to the host, and nowhere else.
+// Sends the camera's frames to the table, and nowhere else.
 
-const RESTING_GAP = 400; // ms, while the host wants no card: just enough to be known as a camera
+const RESTING_GAP = 400; // ms, while the table wants no card: just enough to be known as a camera
 const QUALITY = 0.8;
 
 export class Frames {
-  /** @param {import("./link.js").Link} link */
-  constructor(link) {
-    this.link = link;
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.transport = transport;
     this.canvas = document.createElement("canvas");
     this.wanted = true;
     this.sending = Promise.resolve();
@@ -15,9 +15,8 @@ export class Frames {
 
   /** @param {Blob} frame */
   async send(frame) {
-    const answer = await this.link.post("frame", frame);
-    const reply = answer?.ok ? await answer.json().catch(() => null) : null;
-    this.wanted = Boolean(reply?.wanted);
+    const { data } = await this.transport.send("frame", frame);
+    this.wanted = Boolean(data?.wanted);
   }
 
   /** While a seat is not asked for a card, it sends nothing at all. */

@@ -1,135 +1,92 @@
-// The way to the host: events come in, and posts go out. It finds its way back by itself.
+// A joined device's link to the table, over any transport. It finds its way back by itself.
 
-import { download } from "./saving.js";
+import { Frames } from "./frames.js";
+import { fontsReady } from "./lettering.js";
+import { Surface } from "./surface.js";
 
 const RETRY = 1000; // ms
 const SILENCE = 10000; // ms without a ping before the connection is taken to be dead
-const PATIENCE = 5000; // ms for an answer
 const GRACE = 700; // ms of being cut off before saying so
-const MISSES = 8; // tries that reach nobody, before the certificate is suspected
-const NEW_CERTIFICATE =
-  "Finding the table again… If the host is running, tap here and accept the browser's warning. Nothing is lost.";
-const FORBIDDEN = 403;
 const FULL = 503;
+export const FORBIDDEN = 403;
+export const UNREACHED = 0;
 
-/**
- * @typedef {object} Listener
- * @property {(showing: Showing) => void} show
- * @property {(announcement: Announcement) => void} play
- * @property {(news: string) => void} tell
- * @property {() => void} end
- */
+/** @param {number} status */
+export const isTaken = (status) => status >= 200 && status < 300;
 
 export class Link {
-  /** @param {Listener} listener */
-  constructor(listener) {
-    this.listener = listener;
-    /** @type {EventSource | null} */
-    this.events = null;
+  /** @param {Transport} transport */
+  constructor(transport) {
+    this.transport = transport;
+    const frames = new Frames(transport);
+    /** @type {Surface} */
+    this.surface = new Surface({
+      send: (verb, body) => this.send(verb, body),
+      clipAddress: (call) => transport.clipAddress(call),
+      frame: (camera) => (this.surface.shown?.wishes.sendsFrames ? frames.take(camera) : frames.rest()),
+    });
+    this.isOpen = false;
     this.heardAt = 0;
-    this.size = "";
     this.warning = 0;
-    this.misses = 0;
     this.resting = false;
+  }
+
+  async start() {
     setInterval(() => this.check(), RETRY);
+    addEventListener("hashchange", () => location.reload());
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden) this.wake();
+      else if (this.transport.role === "seat") this.rest(); // so that its owner can sit in another browser
+    });
+    await fontsReady();
+    this.connect();
   }
 
-  /**
-   * Gives null if the host cannot be reached.
-   * @param {string} route
-   * @param {object | Blob} body
-   */
-  async post(route, body) {
-    const giveUp = new AbortController();
-    const timer = setTimeout(() => giveUp.abort(), PATIENCE);
-    try {
-      return await fetch(route, {
-        method: "POST",
-        body: body instanceof Blob ? body : JSON.stringify(body),
-        signal: giveUp.signal,
-        referrerPolicy: "same-origin", // with none at all, some browsers give no Origin either
-      });
-    } catch {
-      return null;
-    } finally {
-      clearTimeout(timer);
+  /** @type {(verb: string, body: object) => Promise<void>} */
+  async send(verb, body) {
+    const { status } = await this.transport.send(verb, body);
+    if (verb === "tap" && status === UNREACHED && this.isOpen) {
+      this.retry("That tap may not have arrived. Finding the table again…");
     }
-  }
-
-  /** @param {object} tap */
-  async tap(tap) {
-    const answer = await this.post("tap", tap);
-    if (!answer && this.events) this.retry("That tap may not have arrived. Finding the table again…");
-  }
-
-  /**
-   * The page fetches the file itself. Chromium's downloads do not know that the certificate was accepted.
-   * @param {string} name
-   * @param {string} address
-   */
-  async save(name, address) {
-    const blob = await fetch(new URL(address).pathname) // the address is plain HTTP's, for a QR code
-      .then((answer) => (answer.ok ? answer.blob() : null))
-      .catch(() => null);
-    if (blob) download(new File([blob], name, { type: blob.type }));
-    else this.post("unsaved", {});
   }
 
   async connect() {
-    const answer = await this.post("join", { key: location.hash.slice(1) });
-    this.misses = answer ? 0 : this.misses + 1;
-    if (answer?.ok) {
-      // A stream does not say why it failed, and joining again would take another place at the table.
-      const known = (await this.post("here", {}))?.status !== FORBIDDEN;
-      if (known) this.listen();
-      else this.end("This browser blocks cookies. Allow them for this address, and reload.");
-    } else if (answer?.status === FORBIDDEN) {
-      this.end("This link no longer works. Scan a new code at the table.");
-    } else if (answer?.status === FULL) {
-      this.retry("The table is full. Waiting for a place…");
-    } else {
-      this.retry(this.suspectsCertificate() ? NEW_CERTIFICATE : undefined);
-    }
-  }
-
-  /** To a script, a new certificate looks just like a host that is off. Only a reload brings up the warning. */
-  suspectsCertificate() {
-    return location.protocol === "https:" && this.misses >= MISSES;
+    const { status, advice } = await this.transport.join();
+    if (isTaken(status)) this.listen();
+    else if (status === FORBIDDEN)
+      this.end(advice ?? "This link no longer works. Scan a new code at the table.");
+    else if (status === FULL) this.retry("The table is full. Waiting for a place…");
+    else this.retry(advice);
   }
 
   listen() {
-    const events = new EventSource(`events?width=${innerWidth}&height=${innerHeight}`);
-    this.events = events;
-    this.size = `${innerWidth} ${innerHeight}`;
+    this.isOpen = true;
     this.heardAt = Date.now();
-
-    /** @type {(name: string, take: (data: any) => void) => void} */
-    const on = (name, take) =>
-      events.addEventListener(name, (event) => {
+    /** @type {Handlers} */
+    const handlers = {
+      scene: (showing) => {
         this.heardAt = Date.now();
-        take(JSON.parse(event.data));
-      });
-
-    on("scene", (showing) => {
-      this.tell("");
-      this.listener.show(showing);
-    });
-    on("sounds", (announcement) => this.listener.play(announcement));
-    on("move", ({ port, key }) => location.assign(`https://${location.hostname}:${port}/seat/#${key}`));
-    on("download", ({ name, address }) => this.save(name, address));
-    on("ping", () => this.post("here", {}));
-    on("ended", (why) => (why === "replaced" ? this.end("This is open in another tab.") : this.retry()));
-    events.onerror = () => this.retry();
+        this.tell("");
+        this.surface.show(showing);
+      },
+      ping: () => {
+        this.heardAt = Date.now();
+        this.send("here", {});
+      },
+      sounds: (announcement) => this.surface.speaker.say(announcement),
+      ended: (why) => (why === "replaced" ? this.end("This is open in another tab.") : this.retry()),
+    };
+    this.transport.open(this.surface.reportSize(), handlers, () => this.retry());
   }
 
   /** A phone that has slept may hold a connection that died long ago. */
   check() {
-    if (this.events && Date.now() - this.heardAt > SILENCE) this.retry();
+    if (this.isOpen && Date.now() - this.heardAt > SILENCE) this.retry();
   }
 
-  /** Lets the host know at once that this device is away, which would otherwise take it some seconds. */
+  /** Lets the table know at once that this device is away, which would otherwise take it some seconds. */
   rest() {
-    if (!this.events) return;
+    if (!this.isOpen) return;
     this.resting = true;
     this.hangUp();
   }
@@ -140,23 +97,16 @@ export class Link {
     this.resting = false;
   }
 
-  resize() {
-    const size = `${innerWidth} ${innerHeight}`;
-    if (size === this.size) return;
-    this.size = size;
-    this.post("size", { width: innerWidth, height: innerHeight });
-  }
-
   /** @param {string} news */
   tell(news) {
     clearTimeout(this.warning);
     this.warning = 0;
-    this.listener.tell(news);
+    this.surface.tell(news);
   }
 
   hangUp() {
-    this.events?.close();
-    this.events = null;
+    this.transport.close();
+    this.isOpen = false;
   }
 
   retry(news = "Finding the table again… Nothing is lost.") {
@@ -168,7 +118,7 @@ export class Link {
   /** @param {string} news */
   end(news) {
     this.hangUp();
-    this.listener.end();
+    this.surface.end();
     this.tell(news);
   }
 }

@@ -11,15 +11,16 @@ const BUZZ = [180, 80, 180]; // ms on, off and on
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+const windowSize = () => ({ width: innerWidth, height: innerHeight });
 const isTyping = () => document.activeElement instanceof HTMLInputElement;
 
 /**
  * Whatever referees: a host across the network, or a worker in this page.
  * @typedef {object} Table
- * @property {(tap: Touched & {edition?: string}) => void} tap
- * @property {() => void} resize The window may have another size.
+ * @property {(verb: string, body: any) => void} send Takes a message of `web/protocol/messages.py`.
  * @property {(call: string) => string} clipAddress
- * @property {import("./camera.js").CameraUser} camera
+ * @property {(camera: Camera) => void | Promise<void>} frame The camera has one to read.
+ * @property {() => void} [cameraOpened]
  */
 
 export class Surface {
@@ -29,12 +30,17 @@ export class Surface {
     /** @type {Showing | null} */
     this.shown = null;
     this.resizing = 0;
-    this.fitted = { width: innerWidth, height: innerHeight };
+    this.fitted = windowSize();
+    this.reported = this.fitted; // the size that the table lays scenes out for
     this.leftFullScreen = false;
     this.speaker = new Speaker(table.clipAddress);
-    this.camera = new Camera(/** @type {HTMLVideoElement} */ (byId("lens")), table.camera);
+    this.camera = new Camera(/** @type {HTMLVideoElement} */ (byId("lens")), {
+      frame: table.frame,
+      trouble: (cause) => table.send("trouble", { cause }),
+      opened: table.cameraOpened,
+    });
     this.stage = new Stage(byId("stage"), byId("light"), (touched) => {
-      table.tap({ edition: this.shown?.edition, ...touched });
+      table.send("tap", { edition: this.shown?.edition, ...touched });
     });
     this.listen();
     keepAwake();
@@ -81,7 +87,18 @@ export class Surface {
 
   resizeSoon() {
     clearTimeout(this.resizing);
-    this.resizing = setTimeout(() => this.isUnderKeyboard() || this.table.resize(), RESIZE_WAIT);
+    this.resizing = setTimeout(() => this.isUnderKeyboard() || this.sendSize(), RESIZE_WAIT);
+  }
+
+  /** Gives the window's size, for a caller that is about to tell the table. */
+  reportSize() {
+    this.reported = windowSize();
+    return this.reported;
+  }
+
+  sendSize() {
+    const { width, height } = this.reported;
+    if (width !== innerWidth || height !== innerHeight) this.table.send("size", this.reportSize());
   }
 
   listen() {
@@ -99,7 +116,7 @@ export class Surface {
 
     addEventListener("resize", () => {
       if (this.isUnderKeyboard()) return;
-      this.fitted = { width: innerWidth, height: innerHeight };
+      this.fitted = windowSize();
       this.stage.fit();
       this.resizeSoon();
     });
