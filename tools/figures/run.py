@@ -1,7 +1,8 @@
 """What a group's function is handed, and what it gives back."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple, TypeVar
@@ -22,6 +23,10 @@ class Run(NamedTuple):
     def sample(self, items: Sequence[T]) -> Sequence[T]:
         """All of them, or two in a trial."""
         return items[:2] if self.is_trial else items
+
+    def frames(self, clip: Iterable[T]) -> Iterable[T]:
+        """All of them, or two seconds' worth in a trial."""
+        return islice(clip, 30) if self.is_trial else clip
 
 
 class Table(NamedTuple):

@@ -54,7 +54,7 @@ def on_footage(run: Run) -> Table:
             reader.forget()
             stock_ms, mode = fmean(reader.call("timeStock", _PASSES)), label["mode"]
             desktop, read, on_desktop, times = Watcher(mode), set[str](), set[str](), []
-            for image, t in footage(label):
+            for image, t in run.frames(footage(label)):
                 on_desktop |= {sighting.card for sighting in desktop.see(image, t).new}
                 read |= {sighting.card for sighting in reader.see(image, t, mode).new}
                 times.append(reader.cost["ms"])
@@ -87,7 +87,8 @@ def heaps(run: Run, stretch: int, stretches: int) -> dict[str, list[int]]:
     with _reader(run) as reader:
         for mode, title in _MODES.items():
             clips = run.sample([label for label in labels("footage") if label["mode"] == mode])
-            reel = [_jpeg(frame.image) for label in clips for frame in footage(label)] + [bare] * _BARE
+            reel = [_jpeg(frame.image) for label in clips for frame in run.frames(footage(label))]
+            reel += [bare] * _BARE
             reader.server.extras["reel.jpegs"] = b"".join(reel)
             reader.call("loadReel", [len(jpeg) for jpeg in reel])
             for _ in range(stretches):

@@ -47,7 +47,7 @@ def clips(run: Run) -> Table:
     cv2.setNumThreads(1)
     real, others, by_name = Score(), Score(), {label["file"]: label for label in labels("clips")}
     for label in run.sample(labels("footage")):
-        real.add_footage(set(_first_seen(footage(label), label["mode"])), label)
+        real.add_footage(set(_first_seen(run.frames(footage(label)), label["mode"])), label)
     deck = by_name.pop(_DECK)
     for label in run.sample(list(by_name.values())):
         _watch_clip(label, others)
@@ -93,7 +93,7 @@ def party(run: Run) -> Table:
 def speed(run: Run) -> Table:
     real = run.sample(labels("footage"))
     timings = [
-        run_scenes(TimedClip(label["file"], footage(label), label["mode"]) for label in real)
+        run_scenes(TimedClip(label["file"], run.frames(footage(label)), label["mode"]) for label in real)
         for _ in range(run.size(3, 1))
     ]
     stock = median(timing.stock_ms for timing in timings)
