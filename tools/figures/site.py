@@ -193,11 +193,11 @@ def _taps(site: _Site, guesses: int) -> str:
 
 
 def speed(run: Run) -> Table:
-    cards = run.size(26, 3)
+    cards = run.size(16, 3)
     with _hosted(run) as site:
         _first_visit(site)
         rows = [
-            ("A later visit", _later_visits(site, run.size(5, 1))),
+            ("A later visit", _later_visits(site, run.size(3, 1))),
             ("Frames read", _frames_read(site, cards, is_held=False)),
             ("Frames read on half of one core", _frames_read(site, cards, is_held=True)),
             ("A tap while the camera reads", _taps(site, run.size(30, 2))),

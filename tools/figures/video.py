@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import islice
-from statistics import geometric_mean, median
+from statistics import geometric_mean
 
 import cv2
 import numpy as np
@@ -92,12 +92,9 @@ def party(run: Run) -> Table:
 
 def speed(run: Run) -> Table:
     real = run.sample(labels("footage"))
-    timings = [
-        run_scenes(TimedClip(label["file"], run.frames(footage(label)), label["mode"]) for label in real)
-        for _ in range(run.size(3, 1))
-    ]
-    stock = median(timing.stock_ms for timing in timings)
-    ms = {name: median(timing.scenes[name] for timing in timings) for name in timings[0].scenes}
+    scenes = (TimedClip(label["file"], run.frames(footage(label)), label["mode"]) for label in real)
+    timing = run_scenes(scenes)
+    stock, ms = timing.stock_ms, timing.scenes
     moving = geometric_mean(ms[label["file"]] for label in real if not label.get("still"))
     drawn = run_scenes(drawn_scenes()[: run.size(3, 1)])
 
