@@ -1,6 +1,7 @@
 """The page that links to the site's source, and credits what the site bundles."""
 
 from html import escape
+from importlib import metadata
 
 from companion import __version__
 from companion.pages.toolkit.scene import FONTS
@@ -62,9 +63,10 @@ def credits_page(packages: Packages, home: str) -> bytes:
     ]
     numpy = unzipped(packages.numpy)[f"numpy-{versions['numpy']}.dist-info/licenses/LICENSE.txt"]
     licences = {"NumPy and its parts": numpy, "The fonts": (FONTS / "LICENSES.txt").read_bytes()}
-    for library in ("babel", "graphemeu"):
-        files = unzipped(packages.wheel(library))
-        licences[library] = b"\n".join(text for path, text in files.items() if "/LICENSE" in path)
+    babel = (path for path in metadata.files("babel") or () if path.name.startswith("LICENSE"))
+    licences["babel"] = b"\n".join(path.read_binary() for path in babel)
+    graphemes = unzipped(packages.wheel("graphemeu"))
+    licences["graphemeu"] = b"\n".join(text for path, text in graphemes.items() if "/LICENSE" in path)
     return _PAGE.format(
         version=__version__,
         home=f'It is developed <a href="{escape(home)}">here</a>. ' if home else "",

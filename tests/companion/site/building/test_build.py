@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 from base64 import b64encode
+from decimal import getcontext
 from hashlib import sha256
 
 import pytest
@@ -63,16 +64,20 @@ def test_the_command_writes_a_site_that_links_to_its_source(run, tmp_path):
     assert run("site", tmp_path, "--source", "https://code.example/?a=<b>")[0] == 0
     credits = (tmp_path / "credits.html").read_text(encoding="utf-8")
     assert "https://code.example/?a=&lt;b&gt;" in credits and "Pyodide" in credits
+    assert "by the Babel Team" in credits and "UNICODE LICENSE" in credits
     assert all((tmp_path / name).exists() for name in ("index.html", "manifest.json", "service-worker.js"))
 
 
 @needs_node
-def test_the_cut_down_libraries_write_every_places_money_as_the_whole_ones_do(tmp_path):
+def test_the_stand_in_for_babel_writes_every_places_money_as_babel_does(tmp_path):
     for name, data in (for_the_referee(packages.fetch()) | own_files.referee()).items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(data)
-    code = (
-        "from companion.money import *; print(ascii([ChipValue(5, '', it).amount(24691) for it in PLACES]))"
+    digits = "9081726354" * 3
+    sums = [0, -5, *(int(digits[:length]) for length in range(1, getcontext().prec + 1))]
+    money = (
+        f"[ChipValue(1, sign, it).money(cents) for it in PLACES for sign in ('', '£') for cents in {sums}]"
     )
-    written = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=tmp_path, text=True)
-    assert written.strip() == ascii([ChipValue(5, "", place).amount(24691) for place in PLACES])
+    code = f"import json; from companion.money import *; print(json.dumps({money}))"
+    written = subprocess.check_output([sys.executable, "-S", "-c", code], cwd=tmp_path)
+    assert json.loads(written) == eval(money, {"ChipValue": ChipValue, "PLACES": PLACES})
