@@ -1,28 +1,12 @@
-"""Pyodide, as the site carries it: safe on iOS, with a bounded heap and a smaller standard library."""
+"""Pyodide, as the site carries it: safe on iOS, and with a smaller standard library."""
 
 from companion.site.building.archives import compiled, unzipped
 from companion.site.building.packages import BuildFailed, Packages
 
-MOST_HEAP = 512 * 2**20  # bytes for each worker's Python. iOS may refuse the 4 GB that Pyodide asks for
-_PAGE = 2**16  # bytes; WebAssembly counts its memory in these
-# The section that declares the memory, up to its maximum: its id and length, one memory, 480 pages at first.
-_MEMORY = bytes([5, 7, 1, 1, 0xE0, 0x03])
 _CHOOSES_HOW_TO_CALL = b"function getPyEMTrampolinePtr(){"
 _SLOWER_WAY_ON_APPLE = b"if(/AppleWebKit(?!.*Chrome)/.test(navigator.userAgent))return 0;"
 _NEVER_IMPORTED = """_pyrepl bdb cmd doctest ftplib imaplib mailbox multiprocessing optparse pdb pickletools
     poplib pydoc smtplib socketserver unittest wsgiref xml xmlrpc""".split()
-
-
-def _three_bytes(number: int) -> bytes:
-    """In LEB128, padded so that nothing after it moves."""
-    return bytes([number & 0x7F | 0x80, number >> 7 & 0x7F | 0x80, number >> 14])
-
-
-def _with_bounded_heap(wasm: bytes) -> bytes:
-    usual = _MEMORY + _three_bytes(2**32 // _PAGE)
-    if wasm.count(usual) != 1:
-        raise BuildFailed("this Pyodide declares its memory in another way, so its heap cannot be bounded")
-    return wasm.replace(usual, _MEMORY + _three_bytes(MOST_HEAP // _PAGE))
 
 
 def _safe_on_ios(script: bytes) -> bytes:
@@ -47,6 +31,6 @@ def runtime(packages: Packages) -> dict[str, bytes]:
     return {
         "pyodide.js": (packages.pyodide / "pyodide.mjs").read_bytes(),
         "pyodide.asm.js": _safe_on_ios((packages.pyodide / "pyodide.asm.mjs").read_bytes()),
-        "pyodide.asm.wasm": _with_bounded_heap((packages.pyodide / "pyodide.asm.wasm").read_bytes()),
+        "pyodide.asm.wasm": (packages.pyodide / "pyodide.asm.wasm").read_bytes(),
         "python_stdlib.zip": compiled(needed, packages),
     }
