@@ -7,7 +7,7 @@ import * as sampling from "./sampling.js";
 
 /** @type {(python: any, networks: import("./networks.js").Networks) => Heap} */
 export function connect(python, networks) {
-  const heap = new Heap(() => python._module.HEAPU8.buffer);
+  const heap = new Heap(python);
   /** @type {import("./networks.js").Session[]} */
   const sessions = [];
   python.registerJsModule("reader_bridge", {

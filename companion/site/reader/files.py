@@ -17,7 +17,7 @@ _ROOT = _HERE.parents[2]
 _SOURCES = (
     "companion/__init__.py",
     "companion/site/__init__.py",
-    *(f"companion/site/reader/{name}.py" for name in ("__init__", "backend", "sights", "watching")),
+    *(f"companion/site/reader/{name}.py" for name in ("__init__", "backend", "heap", "sights", "watching")),
     *(f"vision/{name}.py" for name in ("__init__", "arrays", "deck", "photo", "sight", "watcher")),
     "vision/reading/*.py",
     "vision/tracking/*.py",
@@ -61,7 +61,7 @@ def python_files(numpy_wheel: Path) -> dict[str, bytes]:
 
 
 def libraries(node_modules: Path) -> dict[str, bytes]:
-    """ONNX Runtime's files for `lib/`. As published it reserves 4 GB, which iOS refuses."""
+    """ONNX Runtime's files for `lib/`. As published it asks for 4 GB of shared memory, which iOS refuses."""
     folder = node_modules / "onnxruntime-web" / "dist"
     script = (folder / f"{_RUNTIME}.mjs").read_bytes()
     published, capped = (

@@ -1,12 +1,7 @@
 // NumPy's arrays as they lie in Python's heap, so that a kernel works on them with no copy.
 //
-// Python passes `id(array)`, which is the address of NumPy's C structure. Pyodide's own `getBuffer` would
-// make and destroy a proxy for each, which takes longer than most kernels do.
-
-// Places in PyArrayObject, in 32-bit words, and of the type's letter in PyArray_Descr, in bytes.
-const [DATA, AXES, SHAPE, STRIDES, DESCRIPTION] = [2, 3, 4, 5, 7];
-const TYPE_LETTER = 13;
-const FLOAT32 = "f".charCodeAt(0);
+// Python describes each array in plain numbers: see `heap.py`. To pass the array itself, and ask Pyodide's
+// `getBuffer` for the same numbers, takes longer than many kernels do.
 
 /** @typedef {Uint8Array | Float32Array} Values */
 
@@ -36,43 +31,64 @@ export class Grid {
   }
 }
 
+/** So that a kernel's loops count in integers. @param {number} number */
+const whole = (number) => number | 0;
+
 export class Heap {
-  /** @param {() => ArrayBuffer} memory gives the heap, which is a new buffer each time that it has grown */
-  constructor(memory) {
-    this.memory = memory;
+  /** @param {any} python */
+  constructor(python) {
+    this.anchor = python.runPython("bytearray(1)"); // a view of any of Python's buffers leads to the heap
     this.bytes = new Uint8Array(0);
-    this.words = new Int32Array(0);
     this.floats = new Float32Array(0);
   }
 
-  /** @param {number} address of an array of bytes or of 32-bit floats */
-  grid(address) {
-    if (!this.bytes.length) {
-      const buffer = this.memory();
-      this.bytes = new Uint8Array(buffer);
-      this.words = new Int32Array(buffer);
-      this.floats = new Float32Array(buffer);
-    }
-    const { words } = this;
-    const at = address >> 2;
-    const isFloat = this.bytes[words[at + DESCRIPTION] + TYPE_LETTER] === FLOAT32;
-    const shift = isFloat ? 2 : 0;
-    const shape = [];
-    const steps = [];
-    for (let axis = 0; axis < words[at + AXES]; axis++) {
-      shape.push(words[(words[at + SHAPE] >> 2) + axis]);
-      steps.push(words[(words[at + STRIDES] >> 2) + axis] >> shift);
-    }
-    return new Grid(isFloat ? this.floats : this.bytes, words[at + DATA] >> shift, shape, steps);
+  /** A heap that grows becomes a new buffer, and every view of the old one is left empty. */
+  renewViews() {
+    if (this.bytes.length) return;
+    const view = this.anchor.getBuffer();
+    this.bytes = new Uint8Array(view.data.buffer);
+    this.floats = new Float32Array(view.data.buffer);
+    view.release();
+  }
+
+  /** @returns {number} in bytes */
+  get size() {
+    this.renewViews();
+    return this.bytes.length;
+  }
+
+  /** @param {number} address @param {number} count */
+  bytesAt(address, count) {
+    this.renewViews();
+    return this.bytes.subarray(address, address + count);
+  }
+
+  /**
+   * Takes one array's layout off the front of a list. An array of anything but 32-bit floats is seen as bytes.
+   * @param {number[]} numbers
+   */
+  takeGrid(numbers) {
+    const [address, elementSize, axes] = numbers.splice(0, 3);
+    const values = elementSize === Float32Array.BYTES_PER_ELEMENT ? this.floats : this.bytes;
+    /** @param {number} bytes */
+    const inElements = (bytes) => whole(bytes / values.BYTES_PER_ELEMENT);
+    const shape = numbers.splice(0, axes).map(whole);
+    const steps = numbers.splice(0, axes).map(inElements);
+    return new Grid(values, inElements(address), shape, steps);
   }
 
   /**
    * Makes a function callable from Python.
    * @param {(...args: any[]) => unknown} kernel
-   * @param {number} arrays how many of its first arguments are arrays
-   * @returns {(...args: number[]) => unknown}
+   * @param {number} arrays how many of its first arguments are arrays, which Python gives as their layouts
+   * @returns {(...numbers: number[]) => unknown}
    */
   expose(kernel, arrays) {
-    return (...args) => kernel(...args.map((arg, place) => (place < arrays ? this.grid(arg) : arg)));
+    return (...numbers) => {
+      this.renewViews();
+      const grids = [];
+      while (grids.length < arrays) grids.push(this.takeGrid(numbers));
+      return kernel(...grids, ...numbers);
+    };
   }
 }

@@ -1,6 +1,6 @@
 """The part of OpenCV that `vision` reads cards with. The site ships this file as `cv2`.
 
-It is NumPy where that is quick, and otherwise a JavaScript kernel, which is given each array's `id`.
+It is NumPy where that is quick, and otherwise a JavaScript kernel, which is told where each array lies.
 A kernel checks nothing, so arguments of any other kind raise NotImplementedError here.
 """
 
@@ -10,6 +10,7 @@ from importlib import import_module
 
 import numpy as np
 
+from companion.site.reader.heap import layouts
 from vision.arrays import Array, Floats, Image
 
 BORDER_REPLICATE = 1
@@ -69,7 +70,7 @@ def cvtColor(image: Image, code: int) -> Image:
         return image[..., None].repeat(3, 2)
     _only(code == COLOR_BGR2GRAY and _is_colour(image), "cvtColor between BGR bytes and grey")
     out = np.empty(image.shape[:2], _BYTE)
-    _kernels.grey(id(image), id(out))
+    _kernels.grey(*layouts(image, out))
     return out
 
 
@@ -90,7 +91,7 @@ def addWeighted(
     _only(
         _are_twin_floats(one, other) and _are_twin_floats(one, out), "addWeighted of whole planes of floats"
     )
-    _kernels.add_weighted(id(one), id(other), id(out), float(first), float(second), float(offset))
+    _kernels.add_weighted(*layouts(one, other, out), float(first), float(second), float(offset))
     return out
 
 
@@ -101,11 +102,11 @@ def resize(image: Image, size: Size, *, interpolation: int = INTER_LINEAR) -> Im
     _only(min(size) > 0, "resize to a given size")
     out, (height, width) = _like(image, size), image.shape[:2]
     if interpolation == INTER_NEAREST_EXACT and _is_colour(image):
-        _kernels.resize_nearest(id(image), id(out))
+        _kernels.resize_nearest(*layouts(image, out))
     elif interpolation == INTER_LINEAR and _is_plane(image, _FLOAT):
-        _kernels.resize_linear(id(image), id(out))
+        _kernels.resize_linear(*layouts(image, out))
     elif interpolation == INTER_AREA and (width, height) == (2 * size[0], 2 * size[1]) and _is_picture(image):
-        _kernels.halve(id(image), id(out))
+        _kernels.halve(*layouts(image, out))
     elif interpolation == INTER_AREA and _is_colour(image):
         return np.dstack(
             [resize(plane, size, interpolation=INTER_AREA) for plane in image.transpose(2, 0, 1)]
@@ -114,7 +115,7 @@ def resize(image: Image, size: Size, *, interpolation: int = INTER_LINEAR) -> Im
         by_blocks = interpolation == INTER_AREA and width % size[0] == height % size[1] == 0
         plane = _is_plane(image, _BYTE) or _is_plane(image, _FLOAT)
         _only(by_blocks and plane, "resize of BGR by the nearest, of floats by blending, and by whole blocks")
-        _kernels.shrink(id(image), id(out))
+        _kernels.shrink(*layouts(image, out))
     return out
 
 
@@ -126,7 +127,7 @@ def remap(image: Image, columns: Floats, rows: Floats, interpolation: int, *, bo
     _only(borderMode == BORDER_REPLICATE, "remap with the edge repeated")
     out = _like(image, columns.shape[::-1])
     kernel = _kernels.remap_nearest if interpolation == INTER_NEAREST else _kernels.remap_linear
-    kernel(id(image), id(columns), id(rows), id(out))
+    kernel(*layouts(image, columns, rows, out))
     return out
 
 
@@ -137,7 +138,7 @@ def warpAffine(image: Image, matrix: Array, size: Size, dst: None, flags: int, b
     _only(flags == INTER_LINEAR | WARP_INVERSE_MAP, "warpAffine by blending, with an inverse map")
     _only(borderMode == BORDER_REPLICATE, "warpAffine with the edge repeated")
     out = _like(image, size)
-    _kernels.warp(id(image), id(out), *matrix.ravel().tolist())
+    _kernels.warp(*layouts(image, out), *matrix.ravel().tolist())
     return out
 
 
@@ -145,7 +146,7 @@ def getRectSubPix(image: Image, size: Size, centre: Sequence[float], *, patchTyp
     _only(_is_picture(image) and patchType in (-1, CV_32F), "getRectSubPix of bytes, as bytes or floats")
     out = np.empty((size[1], size[0], *image.shape[2:]), _FLOAT if patchType == CV_32F else _BYTE)
     left, top = float(centre[0]) - (size[0] - 1) / 2, float(centre[1]) - (size[1] - 1) / 2
-    _kernels.warp(id(image), id(out), 1, 0, left, 0, 1, top)
+    _kernels.warp(*layouts(image, out), 1, 0, left, 0, 1, top)
     return out
 
 
@@ -174,7 +175,7 @@ def GaussianBlur(image: Floats, size: Size, sigma: float) -> Floats:
     _only(size[0] % 2 == size[1] % 2 == 1 and sigma > 0, "blurs of an odd size and a given sigma")
     for taps in size:
         weights, turned = _bell(taps, sigma), np.empty(image.shape[::-1], _FLOAT)
-        _kernels.filter_and_turn(id(image), id(weights), id(turned))
+        _kernels.filter_and_turn(*layouts(image, weights, turned))
         image = turned
     return image
 
@@ -187,7 +188,7 @@ def dilate(image: Image, kernel: Array) -> Image:
     _only(_is_plane(image, _BYTE) or _is_plane(image, _FLOAT), "dilate of one plane")
     _only(kernel.shape == (3, 3) and np.count_nonzero(kernel) == kernel.size, "dilate by a full 3x3 square")
     out = np.empty(image.shape, image.dtype)
-    _kernels.dilate(id(image), id(out))
+    _kernels.dilate(*layouts(image, out))
     return out
 
 
@@ -211,7 +212,7 @@ def minMaxLoc(image: Array) -> tuple[float, float, Point, Point]:
 def meanStdDev(image: Image) -> tuple[Array, Array]:
     _only(_is_picture(image), "means of bytes")
     out = np.empty((2, 3 if image.ndim == 3 else 1, 1))
-    _kernels.mean_and_deviation(id(image), id(out))
+    _kernels.mean_and_deviation(*layouts(image, out))
     return out[0], out[1]
 
 
@@ -221,7 +222,7 @@ def mean(image: Image) -> tuple[float, ...]:
 
 def norm(one: Image, other: Image, normType: int) -> float:
     _only(normType == NORM_INF and _are_twin_greys(one, other), "NORM_INF between grey pictures of one size")
-    return float(_kernels.greatest_difference(id(one), id(other)))
+    return float(_kernels.greatest_difference(*layouts(one, other)))
 
 
 def boundingRect(array: Array) -> tuple[int, int, int, int]:
@@ -303,5 +304,5 @@ def calcOpticalFlowPyrLK(
     _only(winSize[0] == winSize[1], "flow of square patches")
     _only(kind == TERM_CRITERIA_COUNT | TERM_CRITERIA_EPS, "flow that ends by both count and distance")
     moved, followed = points.copy(), np.empty((len(points), 1), _BYTE)
-    _kernels.follow(id(before), id(after), id(moved), id(followed), winSize[0], maxLevel, steps, close_enough)
+    _kernels.follow(*layouts(before, after, moved, followed), winSize[0], maxLevel, steps, close_enough)
     return moved, followed, None

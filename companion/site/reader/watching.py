@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from companion.site.reader.backend import onnx_runtime_web
+from companion.site.reader.heap import address_of
 from companion.site.reader.sights import encode
 from vision.photo import PhotoReader
 from vision.sight import Sight, Sighting
@@ -34,10 +35,10 @@ class BrowserWatcher:
         self._pixels = np.empty((0, 0, 4), np.uint8)
 
     def pixels(self, width: int, height: int) -> int:
-        """The array in which to put the next frame's red, green, blue and alpha, as `heap.js` takes it."""
+        """The address at which to put the next frame's red, green, blue and alpha."""
         if self._pixels.shape != (height, width, 4):
             self._pixels = np.empty((height, width, 4), np.uint8)
-        return id(self._pixels)
+        return address_of(self._pixels)
 
     def see(self, t: float, mode: str, dutch: bool, restarts: int) -> str:
         """A new worker counts arrivals from 1 again, so `restarts` sets them apart from earlier ones."""

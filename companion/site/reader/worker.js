@@ -6,6 +6,8 @@ import { connect } from "./bridge.js";
 import { copyPixels } from "./pictures.js";
 import { startNetworks } from "./runtime.js";
 
+const RGBA = 4; // bytes in a pixel
+
 /**
  * @typedef {object} Frame
  * @property {import("./pictures.js").Picture} picture
@@ -45,14 +47,14 @@ function serve(python, networks) {
   const watcher = watching.BrowserWatcher();
   const [pixels, see] = [watcher.pixels, watcher.see];
   /** @type {import("./pictures.js").Room} */
-  const room = (width, height) => /** @type {Uint8Array} */ (heap.grid(pixels(width, height)).flat());
+  const room = (width, height) => heap.bytesAt(pixels(width, height), width * height * RGBA);
 
   /** @param {Frame} frame */
   const read = async ({ picture, mode, dutch, t, restarts }) => {
     const began = performance.now();
     await copyPixels(picture, room);
     const json = see(t, mode, Boolean(dutch), restarts);
-    const heaps = { python: heap.memory().byteLength, networks: networks.heapSize };
+    const heaps = { python: heap.size, networks: networks.heapSize };
     tell({ kind: "sight", json, cost: { ms: performance.now() - began, heaps } });
   };
   self.onmessage = ({ data }) => read(data).catch(giveUp);
