@@ -11,6 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
+from companion.site.reader.files import NETWORKS_HEAP
 from tests.companion.site.reader.test_files import names_in_stand_in
 from vision.reading.backends import MODELS, best_backend
 
@@ -207,6 +208,12 @@ def test_a_damaged_model_and_a_wrong_batch_are_refused(in_browser):
         in_browser("onnx_runtime_web(model[:1000])", names)
     with pytest.raises(RuntimeError, match="invalid dimensions"):
         in_browser("onnx_runtime_web(model)(np.zeros((1, 2, 64, 64)))", names)
+
+
+def test_the_networks_heap_is_bounded(in_browser):
+    names = {"model": (MODELS / "pips.onnx").read_bytes(), "pictures": NETWORKS_HEAP // (64 * 64 * 4)}
+    with pytest.raises(RuntimeError, match="heap is full"):
+        in_browser("onnx_runtime_web(model)(np.zeros((pictures, 1, 64, 64), np.float32))", names)
 
 
 def test_no_module_of_numpy_is_carried_for_nothing(in_browser):
