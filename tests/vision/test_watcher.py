@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from itertools import chain, groupby
@@ -35,7 +36,7 @@ def events(images, mode="shown"):
     ("clip", "every"),
     [
         ("deck-shown", 1),
-        ("deck-shown", 3),
+        pytest.param("deck-shown", 3, marks=pytest.mark.long),
         ("showdown", 1),
         ("light-swing-7c", 1),
         ("light-swing-9c", 1),
@@ -201,23 +202,31 @@ def test_a_settled_card_is_followed_and_not_read_in_every_frame(studio, monkeypa
     assert sum(len(sight.new) for sight in seen) == 1 and len(looks) < len(drift)
 
 
-def test_reading_multiplies_no_matrix_large_enough_for_threads():
-    """NumPy, imported first, keeps a thread for each core. They would show as time on other threads."""
-    code = """
-import os, time
-os.environ["OPENBLAS_NUM_THREADS"] = "4"
+# OpenBLAS ends its threads at a fork, and starts them again for the first product that is large enough.
+THREADS_STARTED = """
+import os
+os.environ["OPENBLAS_NUM_THREADS"] = "2"
 import numpy, cv2
 from vision.synthetic.clips import Studio
 from vision.watcher import Watcher
 cv2.setNumThreads(1)
-watcher, frames = Watcher(), list(Studio().show(["AS", "KD", "7C", "2H"], 2))
-time.sleep(0.5)
-everywhere, here = time.process_time(), time.thread_time()
-for number, frame in enumerate(frames):
-    watcher.see(frame, number / 15)
-print((time.process_time() - everywhere) / (time.thread_time() - here))
+watcher, frames = Watcher(), list(Studio().show(["AS", "KD", "7C", "2H"], 1))
+if os.fork():
+    os.wait()
+else:
+    read = [card for number, frame in enumerate(frames) for card in watcher.see(frame, number / 15).new]
+    by_reading = len(os.listdir("/proc/self/task")) - 1
+    numpy.ones((500, 500)) @ numpy.ones((500, 500))
+    print(len(read), by_reading, len(os.listdir("/proc/self/task")) - 1, flush=True)
+    os._exit(0)
 """
-    assert float(subprocess.check_output([sys.executable, "-c", code], cwd=ROOT)) < 1.1
+
+
+@pytest.mark.skipif(sys.platform != "linux" or os.cpu_count() < 2, reason="needs /proc, and two cores")
+def test_reading_multiplies_no_matrix_large_enough_for_threads():
+    printed = subprocess.check_output([sys.executable, "-c", THREADS_STARTED], cwd=ROOT)
+    cards, by_reading, by_a_large_product = map(int, printed.split())
+    assert (cards, by_reading, by_a_large_product) == (4, 0, 1)
 
 
 def test_a_face_that_is_carried_over_a_pale_cloth_never_seems_to_lie_still():

@@ -1,6 +1,5 @@
 """The app on real pyjnius, Kivy's CameraAndroid and python-for-android's permissions.py."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import cv2
@@ -48,7 +47,7 @@ def until(condition):
     """With the screen's thread at work."""
     from kivy.clock import Clock
 
-    return eventually(lambda: Clock.tick() or condition(), seconds=15)
+    return eventually(lambda: Clock.tick() or condition())
 
 
 def reads_a_card(driver, tablet, studio, size=(1280, 720)):
@@ -67,13 +66,16 @@ def test_as_on_android_other_threads_cannot_find_the_apps_classes(tablet):
             pool.submit(find_javaclass, "org.kivy.android.PythonActivity").result()
 
 
-def test_the_prompt_appears_once_and_after_a_yes_a_card_is_read(tablet, launch, studio):
+def test_the_prompt_appears_once_and_after_a_yes_a_card_is_read(tablet, launch, studio, monkeypatch):
+    from android import permissions
+
+    checks, check = [], permissions.check_permission
+    monkeypatch.setattr(permissions, "check_permission", lambda name: checks.append(name) or check(name))
     tablet.allowed = False
     driver = launch("0")
     driver.sees(Fault.REFUSED)
     assert "Settings" in driver.host.camera.detail
-    a_few_retries = time.monotonic() + 0.5
-    until(lambda: time.monotonic() > a_few_retries)
+    until(lambda: len(checks) > 3)
     assert tablet.prompts == "android.permission.CAMERA on main;"
     tablet.allowed = True
     assert reads_a_card(driver, tablet, studio)
@@ -95,7 +97,7 @@ def test_pausing_lets_go_with_the_screens_thread_stopped_and_resuming_takes_back
     driver.sees("Camera ready")
     for _ in range(3):
         driver.app.on_pause()
-        eventually(lambda: not tablet.held, seconds=5)
+        eventually(lambda: not tablet.held)
         driver.app.on_resume()
         until(lambda: tablet.previewing)
     assert reads_a_card(driver, tablet, studio)
