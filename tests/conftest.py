@@ -8,31 +8,43 @@ from pathlib import Path
 import pytest
 
 from companion.storage.journal import Journal
-from tests.helpers import Clock
+from tests.helpers import Clock, free_port
 from vision.synthetic.clips import Studio
 
 SHARED = Path(__file__).parents[2] / "shared"
-LONGEST = (
-    "installed",
-    "browser",
-    "dealer_screen",
-    "layout",
-    "monkey",
-    "accuracy",
-    "generated_play",
-    "watcher",
-)
+SLOWEST_FILES = ("offline", "keeping", "drivers", "browser", "failing", "platforms", "installed", "reader")
+# For each option: what it counts, and how many by default and with --long.
+AMOUNTS = {
+    "touches": ("random touches in the monkey test", 750, 2000),
+    "actions": ("actions in the state machines", 1000, 2500),
+    "damages": ("cuts and flipped bits to try on a journal", 60, 300),
+}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--touches", type=int, default=2000, help="random touches in the monkey test")
-    parser.addoption("--actions", type=int, default=2500, help="actions in the state machines")
-    parser.addoption("--damages", type=int, default=300, help="cuts and flipped bits to try on a journal")
+    parser.addoption("--long", action="store_true", help="add the long tests, and run the others at length")
+    for name, (what, quick, long) in AMOUNTS.items():
+        parser.addoption(f"--{name}", type=int, help=f"{what}: {quick}, or {long} with --long")
 
 
-def pytest_collection_modifyitems(items):
-    """The longest files start first, so that no process is left to finish one alone."""
-    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in LONGEST)
+def pytest_configure(config):
+    for name, (_, quick, long) in AMOUNTS.items():
+        if config.getoption(name) is None:
+            setattr(config.option, name, long if config.option.long else quick)
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave the long tests out, and start the slowest files first, so that no process finishes alone."""
+    if not config.option.long:
+        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST_FILES)
+
+
+@pytest.fixture
+def amount(request):
+    """Chooses how much a test does: `amount(3, long=50)`."""
+    return lambda quick, long: long if request.config.option.long else quick
 
 
 @pytest.fixture(scope="session")
@@ -134,9 +146,22 @@ def site_files():
     return build.offline_files(packages.fetch())
 
 
-@pytest.fixture
-def hosting(site_files, tmp_path):
+@pytest.fixture(scope="session")
+def published(site_files, tmp_path_factory):
+    """A static host's folder and its port, which every test shares so that a device knows the site again."""
     from tests.drivers.site.hosting import Hosting
 
-    with closing(Hosting(tmp_path / "host", site_files)) as hosting:
+    folder, port = tmp_path_factory.mktemp("published"), free_port()
+    Hosting(folder, site_files, port).close()
+    return folder, port
+
+
+@pytest.fixture
+def hosting(published, tmp_path):
+    """A copy of the site, which the test may damage or replace."""
+    from tests.drivers.site.hosting import Hosting
+
+    folder, port = published
+    with closing(Hosting(shutil.copytree(folder, tmp_path / "host"), port=port)) as hosting:
         yield hosting
+    shutil.rmtree(tmp_path / "host")

@@ -1,8 +1,10 @@
 import json
 import os
+import random
+import socket
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -86,6 +88,18 @@ def eventually(condition, seconds=30):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return result
+
+
+def free_port():
+    """With the next one free too. Both are below those that the system hands to outgoing connections."""
+    while True:
+        port = random.SystemRandom().randrange(10_000, 30_000, 2)
+        with (
+            suppress(OSError),
+            socket.create_server(("127.0.0.1", port)),
+            socket.create_server(("127.0.0.1", port + 1)),
+        ):
+            return port
 
 
 @contextmanager

@@ -42,7 +42,7 @@ jobs:
               chmod +x "$RUNNER_TEMP/browser/google-chrome"
               echo "$RUNNER_TEMP/browser" >> "$GITHUB_PATH" ;;
           esac
-      - run: python play.py test
+      - run: python play.py test --long
 
   android:
     runs-on: ubuntu-24.04

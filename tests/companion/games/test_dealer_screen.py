@@ -38,6 +38,7 @@ def play_record(driver, show):
     assert driver.game.summary() == expected and "does a shot" in driver.text
 
 
+@pytest.mark.long
 def test_a_whole_game_from_the_real_clip(launch, shared):
     frames = (frame.image for frame in every_frame(Video(str(shared / "clips/deck-shown.mp4"))))
     play_record(launch("frames"), lambda _: islice(frames, 19))
@@ -47,6 +48,7 @@ def test_a_whole_game_from_drawn_cards(launch, studio):
     play_record(launch("frames"), lambda card: studio.show([card], 0.7))
 
 
+@pytest.mark.long
 def test_a_whole_game_flipped_onto_thirteen_piles(launch):
     studio, lying = Studio(size=(1280, 720)), []
     ranks = "2 3 4 5 6 7 8 9 10 J Q K A".split()

@@ -46,7 +46,7 @@ def test_random_touches_raise_nothing_are_never_refused_and_break_no_invariant(
 ):
     rng, driver, played = random.Random(4), launch("frames"), Counter()
     refused = refusals(driver, monkeypatch)
-    touches = int(request.config.getoption("--touches") * share)
+    touches = max(int(request.config.getoption("--touches") * share), 250)
     for number in range(touches):
         if number % 250 == 0:
             driver.run(driver.device.go_home)

@@ -23,14 +23,18 @@ def test_a_generated_night_ends_with_the_right_totals(game, rounds, mode):
 
 @pytest.mark.parametrize(
     ("game", "mode", "rounds"),
-    [("dealer", Mode.SHOWN, 8), ("jacks", Mode.SHOWN, 2), ("jacks", Mode.TABLE, 2)],
+    [
+        ("dealer", Mode.SHOWN, 8),
+        pytest.param("jacks", Mode.SHOWN, 2, marks=pytest.mark.long),
+        ("jacks", Mode.TABLE, 2),
+    ],
 )
 def test_a_rowdy_table_moves_no_chip_or_sip_to_the_wrong_player(game, mode, rounds):
     [result] = rowdy(game, mode, rounds, seed=1)
     assert result.right and result.rounds == rounds
 
 
-@pytest.mark.parametrize("mode", Mode)
+@pytest.mark.parametrize("mode", [Mode.SHOWN, pytest.param(Mode.TABLE, marks=pytest.mark.long)])
 def test_kings_cup_plays_to_the_fourth_king_with_no_tap(mode):
     table = Night("kings", mode, seed=103)  # a deck whose kings come early
     result = table.draw_from_the_ring(52)

@@ -64,9 +64,9 @@ while not journal.trouble:
 
 
 @posix
-def test_every_confirmed_action_survives_being_killed(tmp_path):
+def test_every_confirmed_action_survives_being_killed(tmp_path, amount):
     rng = random.Random(1)
-    for _ in range(50):
+    for _ in range(amount(8, long=50)):
         with subprocess.Popen(
             [sys.executable, "-c", PLAYER, tmp_path], stdout=subprocess.PIPE, cwd=ROOT
         ) as process:

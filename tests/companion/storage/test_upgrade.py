@@ -166,10 +166,10 @@ def open_and_die_at(moment, folder):
     journal.Journal(folder)
     os._exit(0)
 
-old, scratch = map(Path, sys.argv[1:])
+old, scratch, stride = *map(Path, sys.argv[1:3]), int(sys.argv[3])
 shutil.copyfile(old, scratch / FILE)
 whole = list(Archive(scratch).contents().rows())
-for moment in itertools.count():
+for moment in itertools.count(0, stride):
     folder = scratch / str(moment)
     folder.mkdir()
     shutil.copyfile(old, folder / FILE)
@@ -190,6 +190,7 @@ print(moment)
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.parametrize("old", [NIGHTS, RECORDS / "journal-2.sqlite3"], ids=["format 1", "format 2"])
-def test_an_upgrade_that_is_killed_at_any_line_opens_whole_afterwards(old, scratch):
-    command = [sys.executable, "-c", _KILLED_AT_EVERY_LINE, old, scratch]
+def test_an_upgrade_that_is_killed_at_any_line_opens_whole_afterwards(old, scratch, amount):
+    stride = amount(7, long=1)
+    command = [sys.executable, "-c", _KILLED_AT_EVERY_LINE, old, scratch, str(stride)]
     assert int(subprocess.check_output(command, cwd=ROOT)) > 100

@@ -11,11 +11,12 @@ _PATH = "someone/tableside"
 
 
 class Hosting:
-    """It can be stopped, and started again at the same address."""
+    """It can be stopped, and started again at the same address. With no `files`, the folder has them."""
 
-    def __init__(self, folder: Path, files: Contents) -> None:
-        self._root, self.folder, self._port = folder, folder / _PATH, 0
-        self.publish(files)
+    def __init__(self, folder: Path, files: Contents | None = None, port: int = 0) -> None:
+        self._root, self.folder, self._port = folder, folder / _PATH, port
+        if files:
+            self.publish(files)
         self.start()
         self.address = f"http://127.0.0.1:{self._port}/{_PATH}/"
 

@@ -65,6 +65,7 @@ def tally(cards, read):
     return right, sum(map(len, read)) - right
 
 
+@pytest.mark.long
 def test_strange_decks_in_bad_light_read_no_worse_than_they_did(reader, strange):
     rng, cards, read, wrong = np.random.default_rng(12), 0, 0, 0
     for _ in range(200):
@@ -112,7 +113,10 @@ LIGHTS = {
 }
 
 
-@pytest.mark.parametrize("light", LIGHTS)
+@pytest.mark.parametrize(
+    "light",
+    [light if light == "lamplit" else pytest.param(light, marks=pytest.mark.long) for light in LIGHTS],
+)
 def test_a_card_out_of_focus_in_any_light_is_read_right_or_not_at_all(reader, strange, light):
     (blur, lamp, floor), rng, cards, read = LIGHTS[light], np.random.default_rng(21), CARDS * 2, []
     for card in cards:

@@ -35,8 +35,8 @@ def test_the_back_ends_give_the_same_answers_at_any_size(name, shapes):
         assert np.abs(one(batch) - other(batch)).mean() < 0.1  # they may round 8-bit values differently
 
 
-def test_the_back_ends_give_the_same_cards_in_the_same_frames():
-    studio, hands = Studio(7, busy=True), [CARDS[:1], CARDS[9::13], CARDS[50:51]]
+def test_the_back_ends_give_the_same_cards_in_the_same_frames(amount):
+    studio, hands = Studio(7, busy=True), [CARDS[:1], CARDS[9::13], CARDS[50:51]][: amount(2, long=3)]
     frames = [frame for hand in hands for frame in (*studio.empty(0.4), *studio.show(hand, 1))]
 
     def watch(backend):
