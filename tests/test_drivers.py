@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.drivers.browser import VideoCamera, join
+from tests.drivers.browser import VideoCamera, new_tab
 from tests.drivers.browser import launch as launch_chromium
 from tests.drivers.remote import Remote, Served
 from tests.drivers.site.chromium import Chromium
@@ -31,7 +31,9 @@ def over_http(link):
 def in_a_tab(playwright, link, scratch):
     camera = VideoCamera(scratch / "camera.y4m")
     with closing(launch_chromium(playwright, camera.path)) as browser:
-        yield join(browser, link, camera=camera)
+        table = new_tab(browser, link, camera=camera)
+        table.open()
+        yield table
 
 
 @pytest.fixture

@@ -22,7 +22,14 @@ CHROMIUM = next(
 )
 TABLET, PHONE = (1180, 820), (390, 844)
 PATIENCE = PageDriver.patience * 1000  # in milliseconds, as Playwright takes it
-QUIET = ("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu")
+# This list replaces Playwright's own. The first four are Chromium's toolbars, which cost a second a window.
+_FEATURES_OFF = """InitialWebUI PreloadTopChromeWebUI WebUIOmniboxAimPopup WebUIOmniboxPopup
+    AimEnabled HttpsUpgrades LensOverlay MediaRouter NetworkTimeServiceQuerying OptimizationHints
+    PaintHolding PreconnectToSearch SuppressFullscreenFromUnfocusedView""".split()
+QUIET = (
+    *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-gpu"),
+    f"--disable-features={','.join(_FEATURES_OFF)}",
+)
 # Now and then the old video outlives its track, so each has a mark in its corner.
 _UNPLUG_UNTIL_MARKED = """async (mark) => {
     const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -135,14 +142,14 @@ class Tab(PageDriver):
             self.context.close()
 
 
-def join(
+def new_tab(
     browser: Browser,
     link: str,
     size: tuple[int, int] = TABLET,
     first: str = "",
     camera: VideoCamera | None = None,
 ) -> Tab:
-    """Open a host's link on a device with its own cookies. `first` is a script to run before the page's."""
+    """A device with its own cookies, yet to open its link. `first` is a script to run before the page's."""
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]},
         ignore_https_errors=True,
@@ -150,9 +157,7 @@ def join(
         reduced_motion="reduce",
     )
     context.add_init_script(first)
-    tab = Tab(context, link, camera)
-    tab.open()
-    return tab
+    return Tab(context, link, camera)
 
 
 _SET_UP_EASEL = """async () => {

@@ -1,4 +1,5 @@
 import threading
+import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -9,7 +10,7 @@ from companion.host.link import Role
 from companion.storage.journal import Journal
 from companion.web.link import WebLink
 from tests.companion.web.party import Party
-from tests.drivers.browser import TABLET, join, launch, write_video
+from tests.drivers.browser import TABLET, launch, new_tab, write_video
 from tests.drivers.remote import Remote
 from tests.helpers import header
 from vision.synthetic.clips import Studio
@@ -20,18 +21,26 @@ class Hosted:
 
     def __init__(self, folder):
         self._closing, self._ready, self._done = ExitStack(), threading.Event(), threading.Event()
+        self._stopped_at = None
         self._thread = threading.Thread(target=self._run, args=(folder,))
         self._thread.start()
         assert self._ready.wait(30)
 
     def _run(self, folder):
         with closing(Host(Journal(folder), "none")) as self.host:
-            self.host.link = self.link = WebLink(self.host, CATALOGUE, "127.0.0.1", port=0)
+            self.host.link = self.link = WebLink(self.host, CATALOGUE, "127.0.0.1", port=0, clock=self._clock)
             self.link.open()
             self._ready.set()
             while not self._done.is_set():
                 self.link.call_queue.wait(0.02)
                 self.host.poll()
+
+    def _clock(self):
+        return self._stopped_at or time.monotonic()
+
+    def stop_clock(self):
+        """No allowance of requests fills up again, however slowly the test runs."""
+        self._stopped_at = time.monotonic()
 
     def on_host(self, work):
         return self.link.call_queue.ask(work).result(30)
@@ -92,11 +101,20 @@ def chromium(playwright, video):
 
 @pytest.fixture
 def device(chromium, hosted):
-    """Joins in a role. `first` is a script that runs before the page's own."""
+    """Joins in a role. `first` is a script that runs before the page's own.
+
+    With `own_clock`, the test can run the page's timers ahead.
+    """
     with ExitStack() as stack:
 
-        def device(role, size=TABLET, first=""):
-            return stack.enter_context(closing(join(chromium, hosted.link.address(Role(role)), size, first)))
+        def device(role, size=TABLET, first="", own_clock=False):
+            tab = stack.enter_context(
+                closing(new_tab(chromium, hosted.link.address(Role(role)), size, first))
+            )
+            if own_clock:
+                tab.context.clock.install()
+            tab.open()
+            return tab
 
         yield device
 

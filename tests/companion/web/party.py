@@ -1,24 +1,10 @@
 """A table of real browsers, against `tableside serve`."""
 
-import random
-import socket
 import subprocess
-from contextlib import suppress
 
-from tests.drivers.browser import PHONE, VideoCamera, join
+from tests.drivers.browser import PHONE, VideoCamera, new_tab
 from tests.drivers.remote import FROM_SOURCE, Served
-
-
-def free_port():
-    """With the next one free too. Both are below those that the system hands to outgoing connections."""
-    while True:
-        port = random.SystemRandom().randrange(10_000, 30_000, 2)
-        with (
-            suppress(OSError),
-            socket.create_server(("127.0.0.1", port)),
-            socket.create_server(("127.0.0.1", port + 1)),
-        ):
-            return port
+from tests.helpers import free_port
 
 
 class Party:
@@ -31,7 +17,8 @@ class Party:
         self.served = Served(self.data, self._port)
 
     def open(self, role, size, first=""):
-        self.tabs.append(join(self._browser, self.served.links[role], size, first, self._camera))
+        self.tabs.append(new_tab(self._browser, self.served.links[role], size, first, self._camera))
+        self.tabs[-1].open()
         return self.tabs[-1]
 
     def start(self, game, names):

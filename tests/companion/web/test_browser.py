@@ -4,6 +4,7 @@ import json
 import random
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.referee.cards import DECK, rank_text
@@ -13,6 +14,7 @@ from tests.drivers.scenes import SceneDriver
 from tests.tour import tour
 
 
+@pytest.mark.long
 def test_a_whole_game_of_fuck_the_dealer_with_the_guesses_made_from_two_seats(party):
     phones = party.start("dealer", ["Ann", "Bo"])
     lines = [{"game": "dealer", "players": list(phones), "dealer": "Bo"}]
@@ -39,6 +41,7 @@ def test_a_whole_game_of_fuck_the_dealer_with_the_guesses_made_from_two_seats(pa
     assert min(expected()["drinks"].values()) > 0
 
 
+@pytest.mark.long
 def test_hands_of_jacks_and_piss_through_to_settling_up(party):
     phones, tv = party.start("jacks", ["Ann", "Bo", "Cy"]), party.open("watch", (1920, 1080))
     ann, bo, cy = phones.values()
@@ -114,9 +117,10 @@ CLIPPED = """() => [...stage.shown.values()].flatMap(({ element, node }) => {
 })"""
 
 
-def test_no_page_has_clipped_text_in_the_browser_with_twelve_long_names(chromium, scratch):
+def test_no_page_has_clipped_text_in_the_browser_with_twelve_long_names(chromium, scratch, amount):
     names = [f"Maximiliana Wolfeschlegelstein-Berger {number:02}" for number in range(12)]
-    easels = {size: Easel(chromium, size) for size in ((800, 480), (390, 650))}
+    phone, small_tablet = (390, 650), (800, 480)
+    easels = {size: Easel(chromium, size) for size in amount([phone], long=[small_tablet, phone])}
     found, pages = [], 0
     with closing(SceneDriver(scratch, "frames")) as player:
         for page in tour(player, names):

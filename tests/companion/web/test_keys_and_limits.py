@@ -150,11 +150,12 @@ def test_bad_input_gets_its_cause_and_changes_nothing(hosted):
 
 def test_too_many_requests_are_refused_for_that_device_alone(hosted):
     greedy, other = hosted.join("seat"), hosted.join("seat")
+    hosted.stop_clock()
     statuses = [greedy.ask("here", {}) for _ in range(limits.BURST // 2)]
     assert set(statuses) == {204}
-    assert any(greedy.ask("here", {}) == 429 for _ in range(20 * limits.BURST))
+    assert any(greedy.ask("here", {}) == 429 for _ in range(limits.BURST))
     assert other.ask("here", {}) == 204
-    assert any(greedy.ask("join", {"key": ""}) == 429 for _ in range(5 * limits.JOIN_BURST))
+    assert any(greedy.ask("join", {"key": ""}) == 429 for _ in range(limits.JOIN_BURST + 1))
 
 
 def test_a_full_table_refuses_one_more_until_one_has_long_gone(hosted, monkeypatch):

@@ -12,14 +12,25 @@ from companion.host.link import Role
 from companion.referee.actions import Flip
 from companion.referee.dealer.actions import Guess
 from companion.web.server.routes import PAGE
-from tests.companion.web.party import free_port
 from tests.drivers.browser import CHROMIUM, PATIENCE, PHONE, QUIET, TABLET
 from tests.drivers.remote import Served
-from tests.helpers import cards, eventually
+from tests.helpers import cards, eventually, free_port
 
 
 def until(tab, condition):
-    eventually(lambda: tab.page.evaluate(condition))
+    tab.until(lambda: tab.run(condition))
+
+
+def hurry(page, condition):
+    """Runs the page's clock ahead, a second at a time, until the condition holds."""
+    eventually(lambda: page.clock.run_for(1000) or condition())
+
+
+NOTE_POSTS = """{
+    const ask = fetch;
+    window.posts = [];
+    window.fetch = (route, options) => (posts.push(route), ask(route, options));
+}"""
 
 
 TOO_OLD = "This browser is too old"
@@ -68,13 +79,13 @@ BUSY_CAMERA = """{
 
 @pytest.mark.parametrize("error", ["NotReadableError", "AbortError"])
 def test_a_camera_that_another_app_holds_is_called_busy_once_and_is_taken_when_free(device, error):
-    table, reports = device("table", first=BUSY_CAMERA % error), []
+    table = device("table", first=BUSY_CAMERA % error + NOTE_POSTS, own_clock=True)
     table.sees("Another app or tab is using the camera")
-    table.page.on("request", lambda request: request.url.endswith("/trouble") and reports.append(request))
-    until(table, "tries > 1")
-    table.page.evaluate("busy = false")
+    hurry(table.page, lambda: table.run("tries > 2"))
+    table.run("busy = false")
+    hurry(table.page, lambda: table.run("lens.srcObject !== null"))
     table.sees("Camera ready")
-    assert reports == []
+    assert table.run("posts").count("trouble") == 1
 
 
 def test_the_enter_that_confirms_a_composition_does_not_send_half_a_name(device, hosted):
@@ -111,7 +122,7 @@ def test_only_a_device_that_speaks_asks_to_be_heard_in_silent_mode(device, hoste
 
 
 def test_turning_the_tablet_in_mid_name_lays_it_out_again_and_its_keyboard_does_not(device):
-    table, (long, short) = device("table"), TABLET
+    table, (long, short) = device("table", first=NOTE_POSTS, own_clock=True), TABLET
 
     def resize(width, height):
         table.page.set_viewport_size({"width": width, "height": height})
@@ -123,9 +134,11 @@ def test_turning_the_tablet_in_mid_name_lays_it_out_again_and_its_keyboard_does_
     table.tap("dealer")
     field = table.page.locator("input")
     field.fill("An")
+    table.run("addEventListener('resize', () => { window.resized = true })")
     resize(long, short // 2)
-    table.page.wait_for_timeout(600)
-    assert fills(long, short)
+    until(table, "window.resized")
+    table.page.clock.run_for(1000)
+    assert fills(long, short) and "size" not in table.run("posts")
     for size in ((short, long - 300), (short, long)):  # turned, and then with the keyboard put away
         resize(*size)
         eventually(partial(fills, *size))
@@ -171,10 +184,13 @@ def test_a_browser_that_blocks_cookies_is_told_so_and_joins_only_once(playwright
     with playwright.chromium.launch_persistent_context(
         tmp_path / "profile", executable_path=CHROMIUM, args=QUIET
     ) as browser:
+        browser.clock.install()
+        browser.add_init_script(NOTE_POSTS)
         page = browser.new_page()
         page.goto(hosted.link.address(Role.SEAT))
         expect(page.locator("#news")).to_contain_text("This browser blocks cookies", timeout=PATIENCE)
-        page.wait_for_timeout(2000)  # longer than it waits to try again
+        page.clock.run_for(60_000)
+        assert page.evaluate("posts").count("join") == 1
     assert hosted.on_host(lambda: len(hosted.link.hub.browsers)) == 1
 
 
@@ -186,6 +202,7 @@ def accept_warning(page):
 def test_after_a_new_certificate_the_table_says_what_to_tap_and_that_brings_it_back(chromium, scratch):
     data, port = scratch / "data", free_port()
     with closing(chromium.new_context()) as context:  # unlike a Tab, it heeds certificates
+        context.clock.install()
         page = context.new_page()
         with closing(Served(data, port)) as served:
             with pytest.raises(Error, match="CERT_AUTHORITY_INVALID"):
@@ -194,7 +211,9 @@ def test_after_a_new_certificate_the_table_says_what_to_tap_and_that_brings_it_b
             expect(page.get_by_role("button", name="Settings")).to_be_visible(timeout=PATIENCE)
         (data / "link.pem").unlink()
         with closing(Served(data, port)):
-            page.get_by_text("tap here and accept the browser's warning").click()
+            advice = page.get_by_text("tap here and accept the browser's warning")
+            hurry(page, advice.is_visible)
+            advice.click()
             accept_warning(page)
             expect(page.get_by_role("button", name="Settings")).to_be_visible(timeout=PATIENCE)
 

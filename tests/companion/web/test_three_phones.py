@@ -5,9 +5,12 @@ from contextlib import ExitStack, closing
 
 import pytest
 
+from companion.host.link import Role
+from companion.referee.dealer.actions import Guess
 from companion.referee.record import replay
 from tests.companion.web.party import Party
-from tests.drivers.browser import PHONE, VideoCamera, join, launch
+from tests.drivers.browser import PHONE, VideoCamera, launch, new_tab
+from tests.helpers import eventually
 from vision.synthetic.clips import Studio
 
 HANDS = {"Ann": "AC AS 4D 8S", "Bo": "KC 9S 4H 2H", "Cy": "QD 6C 5S 3D"}
@@ -33,6 +36,7 @@ LISTEN_IN = """{
 
 
 def lend_camera(phone, name):
+    phone.open()
     phone.tap("I'm new")
     phone.type("Name", name)
     phone.tap("Done", "Use my camera", "Go on")
@@ -59,7 +63,7 @@ def seated(playwright, chromium, video, scratch):
             for name in HANDS:
                 camera = VideoCamera(scratch / f"{name}.y4m")
                 own_browser = stack.enter_context(closing(launch(playwright, camera.path)))
-                phones[name] = join(own_browser, party.served.links["seat"], PHONE, LISTEN_IN, camera)
+                phones[name] = new_tab(own_browser, party.served.links["seat"], PHONE, LISTEN_IN, camera)
                 lend_camera(phones[name], name)
             party.table.tap("seat Cy", "Start", "Play")
             return party, phones
@@ -75,6 +79,21 @@ def is_sent_to_any(card, tabs):
     return any(named.search(tab.page.evaluate("received")) for tab in tabs)
 
 
+def test_one_phone_lends_its_camera_and_sends_frames_only_while_it_is_asked(hosted, chromium, video):
+    phone = new_tab(chromium, hosted.link.address(Role.SEAT), PHONE, LISTEN_IN, VideoCamera(video))
+    with closing(phone):
+        lend_camera(phone, "Bo")
+        phone.show("KH")
+        assert frames_sent(phone) == 0
+        hosted.start("dealer", players=2)
+        hosted.do(Guess(2))
+        eventually(lambda: hosted.game.holding)
+        assert frames_sent(phone) > 0 and not is_sent_to_any("KH", [phone])
+        hosted.do(Guess(3))
+        phone.sees("Ann sips 10")
+
+
+@pytest.mark.long
 def test_the_deal_goes_round_with_each_dealer_showing_to_their_own_phone(seated):
     party, phones = seated("dealer")
     table, tabs = party.table, [party.table, *phones.values()]
@@ -98,6 +117,7 @@ def test_the_deal_goes_round_with_each_dealer_showing_to_their_own_phone(seated)
     assert [(str(turn.card), turn.dealer) for turn in turns[::2]] == [("KH", 2), ("QS", 0), ("9H", 1)]
 
 
+@pytest.mark.long
 def test_a_showdown_is_read_from_three_phones_at_once(seated):
     party, phones = seated("jacks")
     table, tabs = party.table, [party.table, *phones.values()]

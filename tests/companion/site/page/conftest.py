@@ -1,3 +1,6 @@
+"""Starting Python in a page is most of what these tests cost, so each starts only what it needs."""
+
+import shutil
 from contextlib import ExitStack, closing
 
 import pytest
@@ -7,13 +10,16 @@ from tests.drivers.site.chromium import Chromium
 
 @pytest.fixture
 def device(playwright, hosting, tmp_path):
-    """Makes a browser that has not yet opened the site. The same name is the same device."""
+    """Makes a browser that has yet to open the site: a new one, or a copy of the one that it is `like`."""
     with ExitStack() as stack:
         made = []
 
-        def device(name="tablet", **options):
+        def device(like=None, reads=False, **options):
+            folder = tmp_path / "tablet"
+            if like:
+                shutil.copytree(like, folder)
             browser = Chromium(
-                playwright, tmp_path / name, hosting.address, reduced_motion="reduce", **options
+                playwright, folder, hosting.address, reads=reads, reduced_motion="reduce", **options
             )
             made.append(stack.enter_context(closing(browser)))
             return browser
@@ -24,6 +30,7 @@ def device(playwright, hosting, tmp_path):
 
 @pytest.fixture
 def tablet(device):
+    """On its first visit, and played by taps."""
     tablet = device()
     tablet.open()
     return tablet

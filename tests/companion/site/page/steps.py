@@ -6,15 +6,6 @@ from zipfile import ZipFile
 from companion.referee.record import replay
 
 
-def wait_until_kept(tablet):
-    """From the first screen, and back to it."""
-    tablet.sees("Camera ready")
-    tablet.tap("Check")
-    tablet.sees("ll of Tableside is on this device")
-    tablet.page.wait_for_function("() => !document.body.textContent.includes('still needs the network')")
-    tablet.tap("Back")
-
-
 def tap_a_turn(tablet, card, cards_left):
     tablet.tap(card[:-1])
     tablet.sees("guessed")

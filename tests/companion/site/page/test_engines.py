@@ -7,6 +7,7 @@ import pytest
 from tests.drivers.site.webdriver import PROGRAMS, Driven, missing
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("engine", PROGRAMS)
 def test_a_few_turns_by_camera_and_a_reload(engine, request):
     if programs := missing(engine):

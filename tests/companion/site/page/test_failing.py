@@ -4,6 +4,11 @@ import pytest
 
 from tests.companion.site.page.steps import tap_a_turn
 
+HAS_A_SNAPSHOT = """async () => {
+    const name = (await caches.keys()).find((one) => one.includes("snapshot"));
+    return name && (await (await caches.open(name)).keys()).length;
+}"""
+
 
 def test_a_browser_without_the_webassembly_that_it_needs_is_too_old(device):
     tablet = device()
@@ -20,7 +25,14 @@ def test_a_refused_camera_is_said_and_the_game_goes_on_by_taps(device):
     tablet.sees("allow it in this site's settings")
 
 
-@pytest.mark.parametrize("name", ["site/page/files.js", "site/page/store.js", "referee.zip"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "site/page/files.js",
+        pytest.param("site/page/store.js", marks=pytest.mark.long),
+        pytest.param("referee.zip", marks=pytest.mark.long),
+    ],
+)
 def test_a_broken_download_is_said_and_a_tap_tries_again(device, hosting, site_files, name):
     path = hosting.folder / name
     path.write_bytes(site_files[name][:1000]) if name.endswith(".zip") else path.unlink()
@@ -33,11 +45,12 @@ def test_a_broken_download_is_said_and_a_tap_tries_again(device, hosting, site_f
     tablet.find("key dealer")
 
 
+@pytest.mark.long
 def test_the_game_is_played_by_taps_until_the_reader_comes_and_outlives_its_death(
     device, hosting, site_files
 ):
     (hosting.folder / "reader.zip").unlink()
-    tablet = device()
+    tablet = device(reads=True)
     tablet.open()
     assert tablet.page.get_by_role("progressbar").is_visible()
     tablet.sees("The card reader failed: you can play by taps")
@@ -56,7 +69,8 @@ def test_the_game_is_played_by_taps_until_the_reader_comes_and_outlives_its_deat
 
 
 def test_a_damaged_snapshot_is_dropped_and_the_next_try_starts_without_it(tablet):
-    tablet.sees("Camera ready")
+    tablet.find("key dealer")
+    tablet.until(lambda: tablet.run(HAS_A_SNAPSHOT))
     tablet.run("""async () => {
         const cache = await caches.open((await caches.keys()).find((name) => name.includes("snapshot")));
         await cache.put((await cache.keys())[0], new Response(new Uint8Array(1000)));

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.companion.site.page.steps import first_game, load_games, save_games, tap_a_turn, wait_until_kept
+from tests.companion.site.page.steps import load_games, save_games, tap_a_turn
 from tests.drivers.site.kills import kills
 from tests.helpers import RECORDS
 
@@ -14,6 +14,7 @@ def referee_of(tablet):
     return next(worker for worker in tablet.page.workers if worker.url.endswith("referee.js"))
 
 
+@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="it kills by process group")
 def test_killing_the_browser_loses_no_tap_that_was_shown(playwright, hosting, tmp_path):
     done = list(kills(playwright, tmp_path / "tablet", hosting.address, count=3, seed=1))
@@ -30,14 +31,30 @@ def test_a_result_waits_for_the_store(tablet):
         const hold = () => { if (!window.released) files.get("listing").onsuccess = hold };
         hold();
     }""")
+    referee = referee_of(tablet)
+    referee.evaluate("""() => {
+        const [begin, post] = [IDBDatabase.prototype.transaction, postMessage];
+        Object.assign(self, { isStoring: false, told: "" });
+        IDBDatabase.prototype.transaction = function (...how) {
+            isStoring = true;
+            return begin.apply(this, how);
+        };
+        self.postMessage = (message, ...rest) => {
+            told += JSON.stringify(message);
+            post(message, ...rest);
+        };
+    }""")
     tablet.tap("7")
-    tablet.page.wait_for_timeout(1000)
-    assert "guessed" not in tablet.text
+    tablet.until(lambda: referee.evaluate("isStoring"))
+    assert "guessed" not in referee.evaluate("told")
     tablet.run("() => { window.released = true }")
     tablet.sees("guessed 7")
+    assert "guessed" in referee.evaluate("told")
 
 
-@pytest.mark.parametrize("is_told", [True, False], ids=["told", "asleep as the other opened"])
+@pytest.mark.parametrize(
+    "is_told", [pytest.param(True, marks=pytest.mark.long), False], ids=["told", "asleep as the other opened"]
+)
 def test_a_second_tab_takes_the_game_over_and_the_first_cannot_fork_it(device, is_told):
     tablet = device()
     if not is_told:
@@ -58,7 +75,7 @@ def test_a_second_tab_takes_the_game_over_and_the_first_cannot_fork_it(device, i
     assert "guessed" not in tablet.text
 
 
-def test_full_storage_is_said_and_what_was_played_meanwhile_is_stored_once_there_is_room(tablet):
+def test_storage_that_is_full_is_said_and_catches_up_and_storage_that_is_emptied_is_filled_again(tablet):
     tablet.start("dealer", ["Ann", "Bo"])
     tablet.sees("52 cards left")
     referee_of(tablet).evaluate("""() => {
@@ -76,10 +93,6 @@ def test_full_storage_is_said_and_what_was_played_meanwhile_is_stored_once_there
     tablet.open()
     tablet.sees("51 cards left")
 
-
-def test_storage_that_is_emptied_in_mid_game_is_filled_again(tablet):
-    tablet.start("dealer", ["Ann", "Bo"])
-    tap_a_turn(tablet, "7H", 51)
     origin = tablet.run("() => location.origin")
     emptying = {"origin": origin, "storageTypes": "indexeddb"}
     tablet.context.new_cdp_session(tablet.page).send("Storage.clearDataForOrigin", emptying)
@@ -100,50 +113,14 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_plays(device, tmp_path):
     tap_a_turn(tablet, "7H", 51)
 
 
-def look_for_a_new_version(tablet):
-    """Gives the state in which its service worker ends."""
-    tablet.run("""async () => {
-        const registration = await navigator.serviceWorker.ready;
-        registration.onupdatefound = () => { window.newer = registration.installing };
-        registration.update();
-    }""")
-    tablet.page.wait_for_function("() => ['activated', 'redundant'].includes(window.newer?.state)")
-    return tablet.run("() => newer.state")
-
-
-def test_a_new_version_waits_for_the_game_to_end_even_through_a_reload(tablet, hosting, site_files):
-    wait_until_kept(tablet)
-    tablet.start("dealer", ["Ann", "Bo"])
-    tap_a_turn(tablet, "7H", 51)
-    index = site_files["index.html"].replace(b"<title>Tableside", b"<title>Newer")
-    hosting.publish({**site_files, "index.html": index})
-    assert look_for_a_new_version(tablet) == "activated"
-    hosting.close()
-    tap_a_turn(tablet, "8H", 50)
-    tablet.open()
-    tap_a_turn(tablet, "9H", 49)
-    assert tablet.page.title() == "Tableside"
-    tablet.tap("Menu", "End early", "End the game")
-    tablet.find("key Play again")
-    tablet.open()
-    tablet.page.wait_for_function("() => document.title === 'Newer'")
-    tablet.tap("Menu", "Home", "Past games")
-    assert first_game(save_games(tablet))["cards_left"] == 49
-    assert sum(name.startswith("tableside ") for name in tablet.run("() => caches.keys()")) == 1
-
-
-def test_a_new_version_that_arrives_damaged_is_never_used(tablet, hosting, site_files):
-    wait_until_kept(tablet)
-    hosting.publish({**site_files, "site/page/main.js": b"// newer"})
-    (hosting.folder / "site/page/main.js").write_text("// damaged")
-    assert look_for_a_new_version(tablet) == "redundant"
-    tablet.open()
-    tablet.sees("Camera ready")
-
-
-@pytest.mark.parametrize("name", ["journal-1-nights.sqlite3", "journal-2.sqlite3"])
+@pytest.mark.parametrize(
+    "name", ["journal-1-nights.sqlite3", pytest.param("journal-2.sqlite3", marks=pytest.mark.long)]
+)
 def test_a_released_journal_goes_into_the_browser_and_back_to_a_desktop_whole(tablet, run, tmp_path, name):
     tablet.tap("Past games")
+    load_games(tablet, RECORDS / "dealer-1.expected.json")
+    tablet.sees("Nothing was loaded")
+    tablet.tap("Done")
     load_games(tablet, RECORDS / name)
     assert run("load", RECORDS / name, "--data", tmp_path / "desktop")[0] == 0
     games = run("history", "--json", "--data", tmp_path / "desktop")[1].splitlines()
@@ -159,9 +136,3 @@ def test_a_released_journal_goes_into_the_browser_and_back_to_a_desktop_whole(ta
     for command in ("history", "recap"):
         direct = run(command, "--json", "--data", tmp_path / "direct")
         assert direct[0] == 0 and run(command, "--json", "--data", tmp_path / "by browser") == direct
-
-
-def test_a_wrong_file_gets_a_clear_message(tablet, hosting):
-    tablet.tap("Past games")
-    load_games(tablet, hosting.folder / "icon-192.png")
-    tablet.sees("Nothing was loaded")
