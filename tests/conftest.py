@@ -33,11 +33,16 @@ def pytest_configure(config):
             setattr(config.option, name, long if config.option.long else quick)
 
 
+def is_long(item):
+    """Real footage is slow to decode, and a fresh clone has none, so drawn cards test the same things."""
+    return item.get_closest_marker("long") or "shared" in item.fixturenames
+
+
 def pytest_collection_modifyitems(config, items):
     """Leave the long tests out, and start the slowest files first, so that no process finishes alone."""
     if not config.option.long:
-        config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker("long")])
-        items[:] = [item for item in items if not item.get_closest_marker("long")]
+        config.hook.pytest_deselected(items=[item for item in items if is_long(item)])
+        items[:] = [item for item in items if not is_long(item)]
     items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST_FILES)
 
 

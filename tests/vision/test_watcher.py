@@ -36,7 +36,7 @@ def events(images, mode="shown"):
     ("clip", "every"),
     [
         ("deck-shown", 1),
-        pytest.param("deck-shown", 3, marks=pytest.mark.long),
+        ("deck-shown", 3),
         ("showdown", 1),
         ("light-swing-7c", 1),
         ("light-swing-9c", 1),

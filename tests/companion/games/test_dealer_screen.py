@@ -38,7 +38,6 @@ def play_record(driver, show):
     assert driver.game.summary() == expected and "does a shot" in driver.text
 
 
-@pytest.mark.long
 def test_a_whole_game_from_the_real_clip(launch, shared):
     frames = (frame.image for frame in every_frame(Video(str(shared / "clips/deck-shown.mp4"))))
     play_record(launch("frames"), lambda _: islice(frames, 19))

@@ -18,7 +18,6 @@ def test_a_knock_changes_the_view_and_arms_cards_and_lamps_do_not():
     assert len(set(views[: len(frames)])) == 1 and len(set(views)) == 2
 
 
-@pytest.mark.long
 @pytest.mark.parametrize(("clip", "moves"), [("two-hands", False), ("hand-held-pile", True)])
 def test_on_real_footage(shared, clip, moves):
     camera_motion, motion, moved = CameraMotion(), None, False

@@ -283,7 +283,6 @@ def test_no_card_of_a_real_deal_onto_the_table_is_dropped(launch, shared):
     assert [turn.card for turn in table.game.turns] == list(cards("2S QH 2C QD 2D 3D 9C"))
 
 
-@pytest.mark.long
 def test_a_real_deal_of_a_card_every_three_quarters_of_a_second_is_taken_in_order(launch, shared):
     labels = map(json.loads, (shared / "footage/labels.jsonl").read_text().splitlines())
     (dealt,) = (label["cards"] for label in labels if label["file"] == "quick-deal.mp4")
