@@ -1,14 +1,14 @@
 """A game that plays itself: drawn cards go through the real reader to the real referee."""
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from companion.games import CATALOGUE
-from companion.pages.shell.catalogue import demo_header
+from companion.pages.shell.catalogue import DemoMove, demo_header
 from companion.pages.toolkit.taps import Tap
-from companion.referee.cards import DECK
+from companion.referee.cards import DECK, Card
 from companion.session.session import Session
 from vision.arrays import Image
 from vision.capture.sources import Frame
@@ -17,7 +17,7 @@ from vision.synthetic.clips import FPS, HELD, Studio
 _SEED = 7
 _TRIES = 2  # as a player would, it shows cards again before it taps them in
 _SHUFFLE = 2.5  # seconds
-_REVEAL = 6  # pauses that it takes to turn the hands over, and look at them
+_LOOK_AT_A_HAND = 2  # pauses
 _RAISING, _READING = 0.3, 0.2  # seconds for which cards are shown: in all, and for each
 
 
@@ -43,25 +43,39 @@ class Demo:
             self.see(Frame(image, self._frames / FPS))
             yield
 
+    def _show(self, studio: Studio, cards: Sequence[Card], is_read: Callable[[], bool]) -> Iterator[None]:
+        """Hold cards up until they are read, or the tries run out."""
+        want = self.session.game.want()
+        seconds = HELD if want and want.on_purpose else _RAISING + _READING * len(cards)
+        for _ in range(_TRIES):
+            yield from self._film(studio.show([str(card) for card in cards], seconds))
+            if is_read():
+                self.read += len(cards)
+                return
+        self.tapped += len(cards)
+
+    def _is_waiting(self, cards: Sequence[Card]) -> bool:
+        return any(set(hand.cards) == set(cards) for hand in self.session.waiting.hands)
+
+    def _showdown(self, studio: Studio, move: DemoMove) -> Iterator[None]:
+        for cards in move.hands.values():
+            yield from self._show(studio, cards, partial(self._is_waiting, cards))
+            if not self._is_waiting(cards):
+                self.tap(partial(self.session.tap_in_hand, cards))
+            yield from self._film(studio.empty(self.pause * _LOOK_AT_A_HAND))
+        self.tap(partial(move.make, self.session))
+
+    def _move(self, studio: Studio, move: DemoMove) -> Iterator[None]:
+        before = self.session.game
+        if move.cards:
+            yield from self._show(studio, move.cards, lambda: self.session.game != before)
+        if self.session.game == before:
+            self.tap(partial(move.make, self.session))
+
     def play(self) -> Iterator[None]:
         """Yields after each frame, until the game is over."""
         studio, deck = Studio(_SEED), random.Random(_SEED).sample(DECK, len(DECK))
-        session = self.session
-        while not session.game.over:
-            game = session.foreseen
+        while not (game := self.session.game).over:
             move = CATALOGUE[game.name].demo(game, deck)
-            for _ in range(_TRIES if move.cards else 0):
-                want = game.want()
-                seconds = HELD if want and want.on_purpose else _RAISING + _READING * len(move.cards)
-                yield from self._film(studio.show([str(card) for card in move.cards], seconds))
-                if session.foreseen != game:
-                    break
-            if session.foreseen == game:
-                self.tap(partial(move.tap_in, session))
-                self.tapped += len(move.cards)
-            else:
-                self.read += len(move.cards)
-            if session.waiting.outcome:
-                yield from self._film(studio.empty(self.pause * _REVEAL))
-                self.tap(session.confirm)
+            yield from self._showdown(studio, move) if move.hands else self._move(studio, move)
             yield from self._film(studio.empty(self.pause + _SHUFFLE if move.shuffle else self.pause))

@@ -32,8 +32,7 @@ def demo(options: Namespace) -> None:
         watcher = Watcher()
 
     def see(frame: Frame) -> None:
-        if session.wants_cards:
-            session.see(watcher.see(*frame))
+        session.see(watcher.see(*frame))
 
     show = Demo(session, see, lambda tap: tap(), pause=0.15)
     try:

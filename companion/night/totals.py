@@ -9,6 +9,7 @@ from companion.money import ChipValue
 from companion.night.segments import GameSegment, NightGames, Position, played_in
 from companion.night.sips import Tally, as_points, by_round
 from companion.people.person import People, Person, labels
+from companion.referee.actions import Misdeal
 from companion.referee.ledger import SIPS, UNITS, Amounts, Unit, minus, plus
 from companion.storage.archive import Archive
 from companion.storage.contents import Contents
@@ -42,6 +43,7 @@ class Night:
     cents: Counter[str] = field(default_factory=Counter)  # won in those whose chips had a value
     plain_chips: Counter[str] = field(default_factory=Counter)  # won in the others
     live_pots: list[tuple[int, ChipValue]] = field(default_factory=list)  # which count as split
+    open_rounds: int = 0  # which the totals leave out, until the table says how they went
 
     @property
     def chip(self) -> ChipValue:
@@ -140,7 +142,8 @@ def _add_money(night: Night, segment: GameSegment, won: Mapping[str, int]) -> No
     night.chip_values[segment.id] = value
     book = night.cents if value.cents else night.plain_chips
     book.update({name: chips * (value.cents or 1) for name, chips in won.items()})
-    if pot := -sum(game.ledger.totals.values()):
+    between_rounds = game.play(Misdeal()) if game.under_way else game  # bets would go back, and not be split
+    if pot := -sum(between_rounds.ledger.totals.values()):
         night.live_pots.append((pot, value))
 
 
@@ -167,6 +170,8 @@ def sum_up(played: NightGames) -> Night:
         night.players[unit] = [name for name in night.names if name in took_part]
     _add_courses(night, books, names)
     for segment, own in books:
+        open_before = segment.before.game.open_rounds if segment.before else 0
+        night.open_rounds += max(segment.after.game.open_rounds - open_before, 0)
         night.points.update(_named(own.points, names))
         if segment.unit.is_money:
             _add_money(night, segment, _named(own.total, names))

@@ -82,7 +82,9 @@ def _sips(night: Night, settings: Settings) -> Board:
 
     places = _ranked({name: (tally.total,) for name, tally in tallies.items()}, place)
     only_points = all(place.word.startswith("point") for place in places)
-    return Board(SIPS, "Points" if only_points else SIPS.title, places)
+    open_turns = "1 open turn is" if night.open_rounds == 1 else f"{night.open_rounds:,} open turns are"
+    note = f"{open_turns} left out" if night.open_rounds else ""
+    return Board(SIPS, "Points" if only_points else SIPS.title, places, note)
 
 
 def rank(unit: Unit, night: Night, settings: Settings) -> Board:

@@ -30,9 +30,8 @@ from companion.referee.seats import Seats
 Question = str
 PLAYED: Question = "played"  # the card that was seen is out already
 DIFFERENT: Question = "different"  # it is not the one that was taken
-UNFINISHED: Question = "unfinished"  # it came before the table said what happened on the last one
-WHOSE: Question = "whose"  # cards lie together, but not plainly at anyone's seat
-WHICH: Question = "which"  # two cards were shown for one round, which now needs its card
+EARLY: Question = "early"  # it came while the game wanted none
+WHOSE: Question = "whose"  # it is a whole hand, and nobody has said whose
 
 
 @dataclass(frozen=True)
@@ -47,8 +46,9 @@ class CardsWanted:
     taken: frozenset[Card] = frozenset()  # the game has them, and another card would replace them
     on_purpose: bool = False  # as after a shuffle: it must be held, and not be one of a handful
     owners: tuple[int, ...] = ()  # a group of `count` is due from each, who is its subject in `offer`
-    revealed: bool = False  # those groups wait, face down, until all are in and the table confirms them
+    showdown: bool = False  # those groups are never offered. They wait in sight until a key ends the round
     shown_by: int | None = None  # the player whose own phone may read one card
+    is_aloud: bool = False  # another card leaves the round of the taken one open, with no question
 
     @property
     def known(self) -> frozenset[Card]:
@@ -72,6 +72,7 @@ class Game(ABC):
     actions: ClassVar[tuple[type[Action], ...]]
     house_rules: ClassVar[type[HouseRules]]
     has_secrets: ClassVar[bool] = False  # the camera sees cards that the table must not
+    hand_size: ClassVar[int] = 1  # if more, hands of this size may be shown at any time in a round
     fewest_players: ClassVar[int] = limits.FEWEST_PLAYERS  # not counting those who sit out
     most_players: ClassVar[int] = limits.PLAYERS
 
@@ -118,6 +119,20 @@ class Game(ABC):
     def give_back(self) -> tuple[Action, ...]:
         """The actions that drop a card which it has `taken` and not yet used, if it can do that."""
         return ()
+
+    def leave_open(self) -> tuple[Action, ...]:
+        """The actions that end the round of a `taken` card with its outcome untold, if it can do that."""
+        return ()
+
+    @property
+    def open_rounds(self) -> int:
+        """How many rounds have ended that the totals do not count yet."""
+        return 0
+
+    @property
+    def in_play(self) -> frozenset[Card]:
+        """The cards that say nothing new by being shown while it wants none."""
+        return frozenset()
 
     @abstractmethod
     def _play(self, action: Action) -> Self: ...

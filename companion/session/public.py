@@ -1,14 +1,14 @@
 """All that a page may know of the game in play. Nothing here depends on a secret card."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
 from companion.money import ChipValue
 from companion.people.person import Person
 from companion.referee.actions import Action
 from companion.referee.cards import Card
-from companion.referee.errors import AlreadyPlayed, Refused
+from companion.referee.errors import Refused
 from companion.referee.events import Event
 from companion.referee.game import Game, Question
 from companion.session.card_filter import holding
@@ -17,10 +17,6 @@ from vision.sight import Sight
 
 # Given the game before a move and after it: the actions that the table would add, from what it remembers.
 Adds = Callable[[Game, Game], tuple[Action, ...]]
-
-
-class InHiddenHand(AlreadyPlayed):
-    """The card was read in a hand that is still face down, so nobody can see if it was misread."""
 
 
 @dataclass(frozen=True)
@@ -42,12 +38,12 @@ class Asked(Event):
 
 @dataclass(frozen=True)
 class HandsRevealed(Event):
-    """The last hand is in, so all may be turned over."""
+    """The hands that came from phones have been turned over, all together."""
 
 
 @dataclass(frozen=True)
 class AskedAgain(Event):
-    """A secret card has been dropped unseen, as it may no longer be the right one."""
+    """A secret card has been dropped unseen, since a correction has put it on a pile."""
 
 
 @dataclass(frozen=True)
@@ -79,12 +75,11 @@ class Watching:
     """What the table may know of what the camera is doing."""
 
     question: Question | None
-    named: tuple[Card, ...]  # the cards that the question is about, where they are no secret
+    about: int | None  # the number of the waiting card or hand that the question is about
     seen: bool
     advice: str | None
     likeliest: tuple[Card, ...]  # for a card that will not settle, and is no secret
-    gathered: tuple[Card, ...]  # of a hand that is part read, or whose owner is being asked for
-    subject: object  # whose cards the table asked for, if not the next in turn
+    subject: object  # what the table asked for, out of turn
     progress: float  # towards taking what is in view, in a few steps from 0 to 1
     lamp: bool  # the room is dim, and cards are likely
     blackout: bool  # the camera works, and sees nothing at all
@@ -100,14 +95,38 @@ class PhoneWatching:
 
 
 @dataclass(frozen=True)
-class Waiting:
-    """The hands that wait for the table to confirm them, by owner."""
+class InSight:
+    """A card or a hand that waits, as the table may see it."""
 
-    hands: Mapping[int, tuple[Card, ...]] = field(default_factory=dict)  # no cards while it is face down
-    certain: frozenset[int] = frozenset()  # these came from their owners' own phones
-    due: tuple[int, ...] = ()  # those who have no hand yet
-    turn: int | None = None  # who gets the next one that is held up or tapped in
-    outcome: Game | None = None  # once all are in: the game as it would be if they were confirmed
+    number: int  # names it to the session
+    count: int
+    cards: tuple[Card, ...]  # none while it is face down
+    owner: int | None = None
+    is_owner_sure: bool = False  # the table or a phone said so. Otherwise it lay at that player's place
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """All that has been shown on purpose, and that the game has not taken."""
+
+    hands: tuple[InSight, ...] = ()  # those of the showdown that is on
+    others: tuple[InSight, ...] = ()  # single cards, and hands that have come before their showdown
+    settled: tuple[InSight, ...] = ()  # the hands of the last showdown, which wait no longer
+
+    @property
+    def in_words(self) -> str:
+        """What `others` holds, in a few words. Empty if it holds nothing."""
+        match self.others:
+            case []:
+                return ""
+            case [InSight(cards=[card])]:
+                return f"{card.pretty} waits"
+            case [one]:
+                return "A card waits" if one.count == 1 else "A hand waits"
+        return f"{len(self.others)} waiting"
+
+    def find(self, number: int | None) -> InSight | None:
+        return next((one for one in (*self.hands, *self.others) if one.number == number), None)
 
 
 def practice_progress(sight: Sight) -> float:
@@ -119,7 +138,6 @@ def practice_progress(sight: Sight) -> float:
 class PublicSession(Protocol):
     """A `Session` as a page is handed it, with no way to the game that has the secret."""
 
-    cards_are_open: Callable[[], bool]
     adds: Adds | None
 
     @property
@@ -153,13 +171,12 @@ class PublicSession(Protocol):
     def __hash__(self) -> int: ...
     def can(self, *actions: Action) -> bool: ...
     def do(self, *actions: Action) -> None: ...
-    def tap_in(self, card: Card, instead_of: Card | None = None) -> None: ...
-    def claim(self, card: Card, instead_of: Card | None = None) -> None: ...
-    def answer(self, yes: bool) -> None: ...
-    def name_owner(self, owner: int) -> None: ...
+    def tap_in(self, card: Card) -> None: ...
+    def tap_in_hand(self, cards: Sequence[Card], number: int | None = None) -> None: ...
+    def allow(self, number: int) -> None: ...
+    def discard(self, number: int) -> None: ...
+    def claim(self, number: int, owner: int | None) -> None: ...
+    def turn_over(self) -> None: ...
+    def settle(self, actions: Sequence[Action], hands: Mapping[int, Sequence[Card]]) -> None: ...
     def ask_for(self, subject: object) -> None: ...
     def toggle_selected(self, player: int) -> None: ...
-    def confirm(self) -> None: ...
-    def swap_hands(self, one: int, other: int) -> None: ...
-    def throw_out(self, owner: int) -> None: ...
-    def change_card(self, owner: int, wrong: Card, right: Card) -> None: ...

@@ -1,61 +1,44 @@
-"""What each camera is asked for, given what the game wants and the hands that already wait."""
+"""What each camera is asked for. The table's is always asked, whatever the game wants just now."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
 from companion.referee.game import CardsWanted, Game
 from companion.session.card_filter.request import Request
-from companion.session.public import Waiting
-from companion.session.waiting_hands import Origin, WaitingHand, WaitingHands
+from companion.session.shown import Origin, Shown
+
+_UNWANTED = CardsWanted(1, secret=True)
 
 
-def without(want: CardsWanted, hands: Mapping[int, WaitingHand]) -> CardsWanted:
-    """What is still wanted, given these hands."""
-    owners = tuple(owner for owner in want.owners if owner not in hands)
-    return replace(want, owners=owners, ignored=want.ignored.union(*(hand.cards for hand in hands.values())))
-
-
-def in_public(game: Game, hands: WaitingHands, subject: object, phones: frozenset[int]) -> Waiting:
-    """A hand that could be anyone's goes to whoever the table asked for, or else to someone with no phone."""
-    want = game.want()
-    if not (want and want.owners):
-        return Waiting()
-    waiting = hands.waiting(want)
-    due = without(want, waiting).owners
-    return Waiting(
-        hands={owner: hand.cards if hand.face_up else () for owner, hand in waiting.items()},
-        certain=frozenset(owner for owner, hand in waiting.items() if hand.origin is Origin.PHONE),
-        due=due,
-        turn=min(due, key=lambda owner: (owner != subject, owner in phones), default=None),
-        outcome=None if due else game.after(*hands.actions(game)).public(),
+def for_table(game: Game, hands: Sequence[Shown], subject: object) -> Request | None:
+    """`hands` are those of this round that wait already."""
+    if game.over:
+        return None
+    wanted = game.want_for(subject)
+    want = wanted or replace(_UNWANTED, ignored=game.in_play)
+    hand_size = game.hand_size if game.under_way and want.count == 1 else want.count
+    if hand_size == 1:
+        return Request(
+            want, is_early=wanted is None or bool(want.taken) or (want.secret and not game.under_way)
+        )
+    served = frozenset(hand.owner for hand in hands if hand.owner is not None and hand.is_whole)
+    owners = want.owners or game.seats.playing
+    return Request(
+        want,
+        is_early=want.count == 1,
+        hand_size=hand_size,
+        owners=tuple(owner for owner in owners if owner not in served),
+        served=served,
+        hands_due=len(owners) - sum(hand.is_whole for hand in hands),
     )
 
 
-def for_table(
-    game: Game, hands: WaitingHands, public: Waiting, subject: object, is_open: bool
-) -> Request | None:
-    """`is_open` if the table sees each card as it is shown."""
-    want = game.want_for(subject)
-    if want is None:
-        return None
-    if not want.owners:
-        return Request(want, early=want.secret and not game.under_way and not is_open)
-    waiting = hands.waiting(want)
-    cards = {owner: hand.cards for owner, hand in hands.of_round(want).items() if owner not in public.due}
-    if public.outcome:
-        next_want = public.outcome.want()
-        return Request(next_want, confirms=True, hands=cards) if next_want else None
-    guessed = frozenset(owner for owner, hand in waiting.items() if hand.origin is Origin.GUESSED)
-    return Request(without(want, waiting), turn=public.turn, hands=cards, guessed=guessed)
-
-
-def for_phone(game: Game, hands: WaitingHands, table: Request | None, player: int) -> Request | None:
-    """A player is asked for their hand until it is surely in: the table's camera may have guessed wrong."""
+def for_phone(game: Game, hands: Sequence[Shown], table: Request | None, player: int) -> Request | None:
+    """A player is asked for their hand until it is surely in: where a hand lies is only a guess."""
     want = game.want()
     if not (want and table):
         return None
-    if not table.want.owners:
-        return table if table.want.shown_by == player else None
-    sure = {owner: hand for owner, hand in hands.waiting(want).items() if hand.origin is not Origin.GUESSED}
-    want = without(want, sure)
-    return Request(replace(want, owners=(player,)), turn=player) if player in want.owners else None
+    if not want.owners:
+        return replace(table, hand_size=want.count) if want.shown_by == player else None
+    sure = [hand.owner for hand in hands if hand.origin is not Origin.PLACE and len(hand.cards) == want.count]
+    return table if player in want.owners and player not in sure else None

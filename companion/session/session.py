@@ -1,44 +1,43 @@
 """Runs one game with no screen. Sights and taps go in; events and a public view come out.
 
-It holds the secret card and the hands that are face down, so pages are handed it only as a `PublicSession`.
+It holds the secret card and the cards that wait face down, so pages are handed it only as a `PublicSession`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from companion.money import ChipValue
 from companion.people.person import Person
 from companion.referee.actions import Action, Misdeal, Redo, SeatChange, SetDealer, Undo
 from companion.referee.cards import Card
 from companion.referee.errors import Refused
-from companion.referee.game import WHOSE, Game, Question
-from companion.session.card_filter import reasons
+from companion.referee.events import Event
+from companion.referee.game import Game
 from companion.session.card_filter.memory import Status
-from companion.session.card_filter.request import Finding
+from companion.session.in_sight import in_sight
+from companion.session.intake import Intake
 from companion.session.lamp import Lamp
 from companion.session.public import (
     Adds,
-    Asked,
+    AskedAgain,
     CardsRead,
     Change,
+    HandsRevealed,
     Misdealt,
     PhoneWatching,
     Waiting,
     Watching,
 )
 from companion.session.seat_queue import SeatQueue
-from companion.session.single_cards import SingleCards
+from companion.session.shown import Origin
 from companion.session.state import Phone, State
-from companion.session.whole_hands import WholeHands
 from companion.storage.recorded_game import RecordedGame
 from vision.sight import Sight
 
 
 class Session:
     def __init__(self, recorded: RecordedGame) -> None:
-        self.recorded, self._state = recorded, State(recorded, lambda: self.cards_are_open())
-        self._cards, self._hands = SingleCards(self._state), WholeHands(self._state)
-        self._seat_queue = SeatQueue(self._state)
-        self.cards_are_open: Callable[[], bool] = lambda: False  # the table sees each as it is shown
+        self.recorded, self._state = recorded, State(recorded)
+        self._intake, self._seat_queue = Intake(self._state), SeatQueue(self._state)
         self._lamp, self._blackout = Lamp(), False
         self.listeners: list[Callable[[Change], None]] = self._state.listeners
         self.listeners.append(lambda _: self._lamp.stir())
@@ -81,17 +80,13 @@ class Session:
 
     @property
     def waiting(self) -> Waiting:
-        return self._state.waiting
-
-    @property
-    def foreseen(self) -> Game:
-        """The game with the waiting hands played, even those that are face down."""
-        return self.game.after(*self._state.hands.actions(self._state.game))
+        queue = self._state.queue
+        return in_sight(self._state.game, queue.waiting, queue.last_used)
 
     @property
     def wants_cards(self) -> bool:
-        """The cameras stop while a player is selected: the table is busy with something else."""
-        return not self.selected and self._state.request() is not None
+        """Whether the game is waiting for any. The camera is read until the game is over, even if not."""
+        return self.game.want_for(self._state.subject) is not None
 
     @property
     def phones(self) -> frozenset[int]:
@@ -106,41 +101,28 @@ class Session:
     @property
     def phones_asked(self) -> frozenset[int]:
         """Those of `phones` from whom a card is wanted now."""
-        return frozenset(
-            player for player in self.phones if not self.selected and self._state.request(player)
-        )
-
-    @property
-    def _question(self) -> Question | None:
-        return self._cards.question or (WHOSE if self._state.filters[None].finding.asks_whose else None)
-
-    def _advice(self, finding: Finding) -> str | None:
-        return reasons.ANSWER_FIRST if self._state.questions.either and finding.progress else finding.advice
+        return frozenset(player for player in self.phones if self._state.request(player))
 
     @property
     def watching(self) -> Watching:
-        table, request = self._state.filters[None], self._state.request()
-        want = request.want if request and not self.selected else None
+        state = self._state
+        table, asking = state.filters[None], state.asking
         return Watching(
-            question=self._question,
-            named=self._cards.named,
+            question=asking.question if asking else None,
+            about=asking.shown.number if asking else None,
             seen=table.finding.progress > 0,
-            advice=self._advice(table.finding),
+            advice=table.finding.advice,
             likeliest=table.likeliest,
-            gathered=table.finding.gathered,
-            subject=self._state.subject,
+            subject=state.subject,
             progress=table.finding.progress,
-            lamp=self._lamp.lit(want, self._is_card_awaited),
+            lamp=self._lamp.lit(state.game.want_for(state.subject), self.game.under_way),
             blackout=self._blackout,
         )
 
-    @property
-    def _is_card_awaited(self) -> bool:
-        return self.game.under_way and self.waiting.outcome is None
-
     def watching_for(self, player: int) -> PhoneWatching:
         finding = self._state.filters[player].finding
-        return PhoneWatching(self._advice(finding), finding.progress, finding.kept)
+        own = [hand for hand in self._state.hands if (hand.owner, hand.origin) == (player, Origin.PHONE)]
+        return PhoneWatching(finding.advice, finding.progress, len(own[0].cards) if own else 0)
 
     @property
     def joining(self) -> tuple[str, ...]:
@@ -158,125 +140,114 @@ class Session:
     def stop_joining(self, name: str) -> None:
         self._seat_queue.remove(name)
 
-    def _carry_on(self) -> None:
-        self._seat_queue.seat_all()
-        self._cards.play_early_cards()
-        self._hands.carry_on()
-
     def can(self, *actions: Action) -> bool:
+        if actions == (Undo(),) and self._intake.latest():
+            return True
         if actions in ((Undo(),), (Redo(),)):
             return self.recorded.match.can(actions[0])
         return self.game.can(*actions)
 
     def do(self, *actions: Action) -> None:
         """Play one tap's actions: all of them, or none if any raises `Refused`."""
-        state = self._state
-        if actions == (Undo(),) and (owner := state.hands.latest(state.want)) is not None:
-            self._hands.take_back(owner, Status.UNDONE)
+        if actions == (Undo(),) and (latest := self._intake.latest()):
+            self._intake.discard(latest.number, Status.UNDONE)
         elif Undo() in actions or Redo() in actions:
-            state.play(actions)
+            self._state.step_through(actions)
         else:
-            if actions and isinstance(actions[-1], SeatChange | SetDealer):
-                actions += self.game.after(*actions).follow_ups(self.game)
-            self._cards.play_with_care(actions, *([Misdealt()] if Misdeal() in actions else []))
-            self._carry_on()
+            self._play(actions)
+            self._seat_queue.seat_all()
+
+    def _play(self, actions: tuple[Action, ...]) -> None:
+        game = self._state.game
+        events: list[Event] = [Misdealt()] if Misdeal() in actions else []
+        if actions and isinstance(actions[-1], SeatChange | SetDealer):
+            actions += self.game.after(*actions).follow_ups(self.game)
+        after = game.after(*actions)
+        wanted, want = game.want(), after.want()
+        if wanted and want and want.taken & (want.played - wanted.played):
+            # A correction has put the secret card on a pile, so it cannot also be the secret.
+            actions += after.give_back()
+            events.append(AskedAgain())
+        self._state.play(actions, *events)
 
     def catch_up(self) -> None:
         """Move on to where a loaded file has taken the game, if it has. Anyone may have been renamed too."""
-        self._state.people = self.recorded.people()
+        state = self._state
+        state.people = self.recorded.people()
+        before, round_before = self.game, state.want.subject
         if self.recorded.catch_up():
-            before = self.game
-            self._state.begin()
-            self._state.tell(before=before)
+            if state.want.subject != round_before:  # the other device has settled the round that they were of
+                state.queue.keep([])
+            state.begin()
+            state.tell(before=before)
 
     def see(self, sight: Sight, phone: Phone = None) -> bool:
         """Take in what the table's camera saw, or a player's phone. Says whether there is anything new."""
         state, request = self._state, self._state.request(phone)
-        if request is None or self.selected:
+        if request is None:
             return False
-        before, hands = (self.watching, state.filters[phone].finding), self.waiting.hands
-        game, question = self.game, self._question
+        card_filter = state.filters[phone]
+        before = self.watching, card_filter.finding
         if phone is None:
             self._lamp.see(sight)
             self._blackout = sight.covered
-        finding = state.filters[phone].see(sight, request)
-        if request.want.count > 1:
-            self._hands.read(finding, phone, CardsRead())
-        elif finding.cards and request.confirms:
-            self._hands.confirm(CardsRead())
+        showings = card_filter.see(sight, request).showings
+        is_public = card_filter.policy.cards_are_open
+        for showing in showings:
+            card_filter.policy.take(showing, request)
+            if request.hand_size > 1:
+                self._intake.hand(showing, request.hand_size, phone, is_public)
+            else:
+                self._intake.card(showing.cards[0], is_public, CardsRead())
             self._seat_queue.seat_all()
-            self._cards.read(finding.cards[0], phone)
-        elif finding.cards and not state.questions.either:
-            self._cards.read(finding.cards[0], phone, CardsRead())
-        elif request.early:
-            self._cards.drop_if_stale(phone)
-        has_changed = self.game is not game or self.waiting.hands != hands
-        if has_changed:
-            self._carry_on()
-        if self._question and self._question != question:
-            state.tell(Asked(self._question))
-        return has_changed or (self.watching, state.filters[phone].finding) != before
+        return bool(showings) or (self.watching, card_filter.finding) != before
 
-    def tap_in(self, card: Card, instead_of: Card | None = None) -> None:
+    def tap_in(self, card: Card) -> None:
         """Take a card that was tapped in, as if the camera had read it."""
-        request = self._state.request()
-        if request is None or request.confirms:
-            return
-        if request.want.count > 1:
-            self._hands.tap_in(card, instead_of)
-        else:
-            self._cards.tap_in(card)
-        self._carry_on()
+        self._intake.tap_in(card)
+        self._seat_queue.seat_all()
 
-    def claim(self, card: Card, instead_of: Card | None = None) -> None:
-        """Tap in a card that was refused with `InHiddenHand`, and ask for that hand again."""
-        self._hands.claim(card, instead_of)
-        self._carry_on()
+    def tap_in_hand(self, cards: Sequence[Card], number: int | None = None) -> None:
+        """Take a hand that was tapped in, or else put right the waiting hand that has this number."""
+        self._intake.tap_in_hand(tuple(cards), number)
 
-    def answer(self, yes: bool) -> None:
-        """Answer the question in `watching`. When it asks whose some cards are, no means nobody's."""
-        if self._question == WHOSE:
-            self._hands.name_owner(None)
-        else:
-            self._cards.answer(yes)
-        self._carry_on()
+    def allow(self, number: int) -> None:
+        """Count the waiting card that has this number. It is how the table says yes to a question."""
+        self._intake.allow(number)
+        self._seat_queue.seat_all()
 
-    def name_owner(self, owner: int) -> None:
-        """Answer the question of whose some cards are."""
-        if self._question == WHOSE and owner in self.waiting.due:
-            self._hands.name_owner(owner)
-            self._carry_on()
+    def discard(self, number: int) -> None:
+        """Drop a waiting card or hand, unseen. It is how the table says no."""
+        self._intake.discard(number)
+
+    def claim(self, number: int, owner: int | None) -> None:
+        """Say whose a waiting hand is."""
+        self._intake.claim(number, owner)
+
+    def turn_over(self) -> None:
+        """Show the hands that came from phones, without waiting for the rest."""
+        if self._state.turn_over(from_phones_too=True):
+            self._state.tell(HandsRevealed())
+
+    def settle(self, actions: Sequence[Action], hands: Mapping[int, Sequence[Card]]) -> None:
+        """End a showdown. The table has said whose these `hands` are, so their places are remembered."""
+        self._state.filters[None].policy.learn(hands)
+        self.do(*actions)
 
     def ask_for(self, subject: object) -> None:
-        """Read this subject's cards next, out of turn. None goes back to the usual order."""
+        """Read one card for another purpose, such as burning it. None goes back to the game's own."""
         state = self._state
-        state.subject, state.questions.doubt = subject, None
-        if subject is not None and state.want.count == 1:
-            for card_filter in state.filters.values():
-                card_filter.policy.ask_afresh(state.want)
-        self._carry_on()
+        state.subject = subject
+        if subject is None:
+            state.requeue(state.queue.waiting)
+            return
+        for card_filter in state.filters.values():
+            card_filter.policy.ask_afresh(state.want)
 
     def toggle_selected(self, player: int) -> None:
         """Select a player, or unselect them."""
         self._state.selected ^= {player}
 
-    def confirm(self) -> None:
-        """Play the hands that have been revealed."""
-        self._hands.confirm()
-        self._seat_queue.seat_all()
-
-    def swap_hands(self, one: int, other: int) -> None:
-        self._hands.swap(one, other)
-        self._carry_on()
-
-    def throw_out(self, owner: int) -> None:
-        self._hands.take_back(owner, Status.WITHDRAWN)
-        self._carry_on()
-
-    def change_card(self, owner: int, wrong: Card, right: Card) -> None:
-        self._hands.change_card(owner, wrong, right)
-
     def camera_moved(self, phone: Phone = None) -> None:
         """Forget what it has seen, since it is another camera or its picture has shifted."""
         self._state.filters.pop(phone, None)
-        self._cards.camera_moved(phone)

@@ -1,18 +1,20 @@
-"""What the parts of a session share: the game, each camera's filter, and the hands that wait."""
+"""What the parts of a session share: the game, the queue and the filters. Every move is made here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 
 from companion.people.person import Person
-from companion.referee.actions import Action, Redo, Undo
+from companion.referee.actions import Action, Undo
+from companion.referee.cards import Card
 from companion.referee.events import Event
-from companion.referee.game import CardsWanted, Game
-from companion.session import requests
+from companion.referee.game import DIFFERENT, EARLY, WHOSE, CardsWanted, Game
+from companion.session import drawing, requests
 from companion.session.card_filter import CardFilter
 from companion.session.card_filter.request import Request
-from companion.session.public import Adds, Change, Waiting
-from companion.session.questions import Questions
-from companion.session.waiting_hands import WaitingHands
+from companion.session.card_queue import CardQueue
+from companion.session.public import Adds, Asked, Change, HandsRevealed
+from companion.session.shown import Origin, Shown, Standing
 from companion.storage.recorded_game import RecordedGame
 
 Phone = int | None  # a player whose own phone is the camera, or None for the table's camera
@@ -20,8 +22,8 @@ _NO_CARD = CardsWanted(1)
 
 
 class State:
-    def __init__(self, recorded: RecordedGame, cards_are_open: Callable[[], bool]) -> None:
-        self.recorded, self.cards_are_open = recorded, cards_are_open
+    def __init__(self, recorded: RecordedGame) -> None:
+        self.recorded, self.queue = recorded, CardQueue(recorded)
         self.listeners: list[Callable[[Change], None]] = []
         self.phones: frozenset[int] = frozenset()
         self.adds: Adds | None = None
@@ -31,9 +33,9 @@ class State:
         """From the stored game alone."""
         self.public, self.people = self.recorded.public, self.recorded.people()
         self.selected: frozenset[int] = frozenset()
-        self.subject: object = None  # what the table asked for, if not the next in turn
+        self.subject: object = None  # what the table asked for, out of turn
         self.filters: dict[Phone, CardFilter] = defaultdict(CardFilter)
-        self.questions, self.hands = Questions(), WaitingHands(self.recorded)
+        self._asked = self.asking
 
     @property
     def game(self) -> Game:
@@ -45,50 +47,123 @@ class State:
         return self.game.want_for(self.subject) or _NO_CARD
 
     @property
-    def waiting(self) -> Waiting:
-        return requests.in_public(self.game, self.hands, self.subject, self.phones)
+    def hands(self) -> list[Shown]:
+        return drawing.hands_of_round(self.queue.waiting)
+
+    @property
+    def asking(self) -> drawing.Asking | None:
+        return drawing.asking(self.game, self.queue.waiting, self.subject)
 
     def request(self, phone: Phone = None) -> Request | None:
-        table = requests.for_table(self.game, self.hands, self.waiting, self.subject, self.cards_are_open())
-        return table if phone is None else requests.for_phone(self.game, self.hands, table, phone)
-
-    def look_again(self) -> None:
-        for phone, card_filter in self.filters.items():
-            card_filter.look_again(self.request(phone))
+        hands = self.hands
+        table = requests.for_table(self.game, hands, self.subject)
+        return table if phone is None else requests.for_phone(self.game, hands, table, phone)
 
     def tell(self, *events: Event, before: Game | None = None, people: Sequence[Person] = ()) -> None:
         for listener in self.listeners:
             listener(Change(before or self.public, self.public, events, people))
 
-    def play(self, actions: tuple[Action, ...], *first: Event) -> None:
-        """Store one step, bring all else into line with it, and tell the listeners."""
-        before, wanted = self.public, self.game.want() or _NO_CARD
-        if self.adds and Undo() not in actions and Redo() not in actions:
-            actions += self.adds(before, self.game.after(*actions).public())
+    def requeue(self, waiting: Sequence[Shown], *first: Event) -> None:
+        """Change what waits, and let the game take what it now can."""
+        if self.subject is None and drawing.draw(self.game, waiting).actions:
+            self._move((), waiting, first)
+        else:
+            self.queue.keep(waiting)
+            self.tell(*first, *self._news())
+
+    def play(self, actions: tuple[Action, ...], *first: Event, taking: Collection[int] = ()) -> None:
+        """Make a move, which also takes the entries with the numbers in `taking` from the queue."""
+        self._move(actions, self._left_unanswered(), first, taking)
+
+    def step_through(self, undo_or_redo: tuple[Action, ...]) -> None:
+        """Undo or redo. The queue follows by itself, since each entry knows the move that took it."""
+        before = self.game
+        self.recorded.do(*undo_or_redo)
+        self._follow(before, (), is_undone=Undo() in undo_or_redo)
+
+    def _left_unanswered(self) -> list[Shown]:
+        """The queue, once the table has played on without answering its question."""
+        asking, waiting = self.asking, self.queue.waiting
+        if asking is None or asking.question in (EARLY, WHOSE):
+            return waiting
+        if asking.question != DIFFERENT:
+            standing = Standing.ASIDE
+        elif self.game.leave_open():
+            return waiting
+        else:
+            standing = Standing.DOUBTED
+        return [replace(shown, standing=standing) if shown is asking.shown else shown for shown in waiting]
+
+    def _move(
+        self,
+        actions: tuple[Action, ...],
+        waiting: Sequence[Shown],
+        first: Sequence[Event],
+        taking: Collection[int] = (),
+    ) -> None:
+        before, taken = self.game, set(taking)
+        after = before.after(*actions)
+        ends_the_round = before.under_way and not after.under_way
+        if ends_the_round:
+            taken |= {hand.number for hand in drawing.hands_of_round(waiting)}
+        drawn = drawing.draw(after, [shown for shown in waiting if shown.number not in taken])
+        actions += drawn.actions
+        if self.adds:
+            actions += self.adds(self.public, before.after(*actions).public())
+        # A card that counts as it comes has never waited, so Undo takes it back and does not queue it.
+        waited = self.queue.waiting
+        kept = [shown for shown in waiting if shown in waited or shown.number not in drawn.taken]
+        self.queue.keep_for_move(kept, taken | drawn.taken)
         self.recorded.do(*actions)
-        self.public = now = self.recorded.public
-        self.selected = now.still_selected(before, self.selected)
+        if ends_the_round and before.hand_size > 1:
+            for card_filter in self.filters.values():
+                card_filter.policy.end_round(has_next_begun=self.game.under_way)
+        self._follow(before, first)
+
+    def _follow(self, was: Game, first: Sequence[Event], is_undone: bool = False) -> None:
+        """Bring all else into line with a move, and tell the listeners."""
+        before, now = self.public, self.recorded.public
+        self.public, self.selected, self.subject = now, now.still_selected(before, self.selected), None
         people: Sequence[Person] = ()
         if now.seats != before.seats:
             people, self.people = self.people, self.recorded.people()
         if now.seats.order != before.seats.order:
             self.filters[None].policy.forget_places()
-        self._follow(wanted, self.game.want() or _NO_CARD, actions)
-        events = () if Undo() in actions else (*first, *now.events_since(before))
-        self.tell(*events, before=before, people=people)
-
-    def _follow(self, before: CardsWanted, want: CardsWanted, actions: tuple[Action, ...]) -> None:
-        undone = Undo() in actions
-        self.questions.follow(before, want, undone)
-        if self.subject not in want.owners:
-            self.subject = None
-        if undone and not want.revealed:
-            self.hands.drop(want.owners)
-        elif want.owners and not before.owners and not undone and Redo() not in actions:
-            self.hands.clear()
         for card_filter in self.filters.values():
-            if undone:
-                card_filter.policy.undo(requests.without(want, self.hands.waiting(want)))
+            if is_undone:
+                card_filter.policy.undo(self.want, self._cards_waiting())
             else:
-                card_filter.policy.play_on(before, want)
-        self.look_again()
+                card_filter.policy.play_on(was.want() or _NO_CARD, self.want)
+            card_filter.look_afresh()
+        events = (*first, *now.events_since(before), *self._news())
+        self.tell(*(() if is_undone else events), before=before, people=people)
+
+    def _cards_waiting(self) -> frozenset[Card]:
+        return frozenset(card for shown in self.queue.waiting for card in shown.cards)
+
+    def _news(self) -> list[Event]:
+        """Turn over the hands that may now be seen. Gives that, and any new question, as events."""
+        events: list[Event] = [HandsRevealed()] if self.turn_over(self._are_phones_in()) else []
+        asked_before, self._asked = self._asked, self.asking
+        if self._asked and self._asked != asked_before:
+            events.append(Asked(self._asked.question))
+        return events
+
+    def _are_phones_in(self) -> bool:
+        want = self.want
+        whole = [hand for hand in self.hands if len(hand.cards) == want.count]
+        return len(whole) >= len(want.owners) or not any(self.request(player) for player in self.phones)
+
+    def turn_over(self, from_phones_too: bool) -> bool:
+        """Make this showdown's hands public. Says whether any came from a phone."""
+        want = self.want
+        turned = [
+            hand
+            for hand in (self.hands if want.count > 1 else ())
+            if not hand.is_public
+            and (hand.origin is not Origin.PHONE or (from_phones_too and hand.owner in want.owners))
+        ]
+        if turned:
+            waiting = self.queue.waiting
+            self.queue.keep([replace(one, is_public=True) if one in turned else one for one in waiting])
+        return any(hand.origin is Origin.PHONE for hand in turned)

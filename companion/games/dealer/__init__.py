@@ -6,12 +6,13 @@ from companion.games.dealer import moments
 from companion.games.dealer.awards import awards, feats
 from companion.games.dealer.demo import next_move
 from companion.games.dealer.phone import DealerPhone
-from companion.games.dealer.preferences import DealerPreferences
 from companion.games.dealer.screen import DealerScreen
 from companion.games.dealer.speech import OWN_CALLS, calls, says
 from companion.games.dealer.words import rules
-from companion.pages.shell.catalogue import GameKind
+from companion.pages.shell.catalogue import GameKind, QuestionText
+from companion.pages.toolkit import sounds
 from companion.referee.dealer.game import DealerGame
+from companion.referee.game import DIFFERENT
 
 KIND = GameKind(
     game=DealerGame,
@@ -22,7 +23,6 @@ KIND = GameKind(
     screen=DealerScreen,
     rules_as_played=rules,
     demo=next_move,
-    preferences=DealerPreferences,
     featured_rule="ace",
     camera_tip="Pass the tablet with the deck, or leave both with one person: "
     "it gives the hints, so nobody needs to look.",
@@ -32,5 +32,10 @@ KIND = GameKind(
     says=says,
     own_calls=(*OWN_CALLS, *moments.CALLS),
     seat=DealerPhone,
+    questions={
+        DIFFERENT: QuestionText(
+            "Was that a turn?", "Not a turn", "The new card was a mistake", sounds.DIFFERENT_CARD
+        )
+    },
     sounds=Path(__file__).with_name("sounds"),
 )

@@ -17,8 +17,13 @@ _LONG_DEAL = 3  # turns
 _WIDE_MISS = 3  # ranks
 
 
+def _is_judged(turn: Turn) -> bool:
+    """An award needs to know how a turn went, and whose it was."""
+    return not (turn.void or turn.is_open or turn.is_presumed)
+
+
 def _misses(game: DealerGame) -> list[Turn]:
-    return [turn for turn in game.turns if turn.how == "miss" and not turn.void]
+    return [turn for turn in game.turns if turn.how == "miss" and _is_judged(turn)]
 
 
 def _said(turn: Turn) -> str:
@@ -29,10 +34,11 @@ def _said(turn: Turn) -> str:
 def _deals(game: DealerGame) -> Iterator[tuple[int, int, int]]:
     """Each unbroken deal: whose it was, its length, and the number of its last turn."""
     number = 0
-    for dealer, turns in groupby(game.turns, key=lambda turn: turn.dealer):
+    for dealer, turns in groupby(game.turns, key=lambda turn: None if turn.is_presumed else turn.dealer):
         length = len(list(turns))
         number += length
-        yield dealer, length, number
+        if dealer is not None:
+            yield dealer, length, number
 
 
 def _not_listening(game: DealerGame) -> Contest:
@@ -40,14 +46,16 @@ def _not_listening(game: DealerGame) -> Contest:
     corrected = {entry.round for entry in game.ledger.entries if entry.why == Why.CORRECTION}
     times: Counter[int] = Counter()
     for number, turn in enumerate(game.turns, 1):
-        judged = len(turn.guesses) == 2 and turn.how == "miss" and not turn.void and number not in corrected
+        judged = (
+            len(turn.guesses) == 2 and turn.how == "miss" and _is_judged(turn) and number not in corrected
+        )
         if judged and turn.rules.hint(*turn.guesses) != turn.hint:
             times[turn.guesser] += 1
     return Contest("Not listening", times, lambda player: f"Ignored {counted(times[player], 'hint')}")
 
 
 def _mind_reader(game: DealerGame) -> Contest:
-    hits = Counter(turn.guesser for turn in game.turns if turn.how == "first" and not turn.void)
+    hits = Counter(turn.guesser for turn in game.turns if turn.how == "first" and _is_judged(turn))
     return Contest("Mind reader", hits, lambda player: counted(hits[player], "first-try hit"))
 
 
@@ -72,7 +80,9 @@ def _so_close(game: DealerGame) -> Contest:
 
 
 def awards(game: DealerGame, settings: Settings) -> list[Award]:
-    took_part = {player for turn in game.turns for player in (turn.dealer, turn.guesser)}
+    took_part = {
+        player for turn in game.turns if not turn.is_untold for player in (turn.dealer, turn.guesser)
+    }
     thirstiest, spared, lightest = by_sips(game, took_part)
     contests = [_mind_reader(game), thirstiest, spared, _stuck_dealing(game), _not_listening(game)]
     return hand_out(game, [*contests, _way_off(game), _so_close(game), lightest])
@@ -83,5 +93,5 @@ def feats(game: DealerGame, settings: Settings) -> Iterator[Feat]:
         if length >= _LONG_DEAL:
             yield Feat("Longest deal", number, (length,), (dealer,), f"{length} turns in a row")
     for number, turn in enumerate(game.turns, 1):
-        if turn.how == "miss" and turn.sips >= _WIDE_MISS:
+        if turn.how == "miss" and _is_judged(turn) and turn.sips >= _WIDE_MISS:
             yield Feat("Worst guess", number, (turn.sips,), (turn.guesser,), _said(turn))

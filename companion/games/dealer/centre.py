@@ -3,17 +3,18 @@
 from companion.games.dealer import words
 from companion.pages.play.view import View
 from companion.pages.toolkit import pieces, theme
-from companion.pages.toolkit.box import GAP, Box
+from companion.pages.toolkit.box import GAP, TOUCH, Box
 from companion.pages.toolkit.ring import ring
-from companion.pages.toolkit.sketch import Sketch, Tap
+from companion.pages.toolkit.sketch import Choice, Sketch, Tap
 from companion.pages.toolkit.theme import Inks, Look, Size
-from companion.referee.cards import Card
 from companion.referee.dealer.game import LAST_CARDS, DealerGame
 
 _TILT = -5  # degrees
 _COUNT, _BADGE = 28, 0.3  # the height of the count, and the badge's share of the card's width
 _TALLEST_CARD = 260
 _STAKES, _STAKES_WIDE, _DOT, _MOST_DOTS = 40, 440, 14, 4
+_STAKES_SHARE = 0.155  # of the height of the call
+_OLDER_KEY, _TALLEST_QUESTION = 170, 340
 _ENDGAME = 5  # turns to go, from which the count stands out
 
 
@@ -24,20 +25,18 @@ def deck(
     inks: Inks,
     progress: float | None,
     fix: Tap,
-    asked_about: Card | None,
 ) -> None:
     """The last card until the next guess, and then the secret one, face down. `progress` is the camera's."""
     count, box = box.centred(box.w, min(_TALLEST_CARD, box.w / 0.7) + _COUNT).bottom(_COUNT, theme.HAIR)
     card = box.inset(box.w * 0.07).card()
-    if asked_about:
-        sketch.card(card, asked_about, "last card", tilt=_TILT)
-    elif (game.turns or game.just_burnt) and not game.under_way:
+    is_next_face_down = game.holding and game.is_played_aloud
+    if (game.turns or game.just_burnt) and not (game.under_way or is_next_face_down):
         sketch.card(card, game.just_burnt or game.turns[-1].card, "last card", fix, _TILT)
     else:
         sketch.card(card, None, "last card", tilt=_TILT)
     side = card.w * _BADGE * 1.3
     badge = Box(card.x + card.w - side * 0.7, card.y + card.h - side, side, side)
-    if game.holding and (game.under_way or not game.turns):
+    if game.holding and (game.under_way or game.is_played_aloud or not game.turns):
         sketch.panel(badge, Look(theme.MINT, theme.INK), radius=pieces.ROUND, name="read", pop="read")
         sketch.icon(badge, "tick", theme.INK, side * 0.55)
     elif progress is not None and (game.under_way or not game.turns):
@@ -60,7 +59,7 @@ def stakes(sketch: Sketch, box: Box, view: View[DealerGame]) -> None:
     game, box = view.game, box.centred(_STAKES_WIDE, _STAKES)
     pieces.pill(sketch, box, "", theme.SHADED, name="stakes")
     box = box.inset(box.h * 0.35, 0)
-    if game.rules.misses_to_pass <= _MOST_DOTS:
+    if game.rules.misses_to_pass <= _MOST_DOTS and not game.is_presumed:
         for miss in range(game.rules.misses_to_pass):
             dot, box = box.left(_DOT, GAP / 2)
             look = Look(theme.CORAL if miss < game.misses else theme.CLEAR, theme.INK, theme.CORAL)
@@ -68,8 +67,18 @@ def stakes(sketch: Sketch, box: Box, view: View[DealerGame]) -> None:
     sketch.text(box, words.stakes(game, view.is_drinking(game.dealer)), Size.LEAD, bold=False, name="stakes")
 
 
-def call(sketch: Sketch, box: Box, view: View[DealerGame], said: words.Announcement, inks: Inks) -> None:
-    top, detail, prompt, foot = box.centred(box.w, box.w * 0.75).rows((2.6, 1.4, 1.1, 1))
+def call(
+    sketch: Sketch,
+    box: Box,
+    view: View[DealerGame],
+    said: words.Announcement,
+    inks: Inks,
+    older: list[Choice],
+) -> None:
+    """The keys of `older` turns take the place of the stakes, which are only presumed after an open turn."""
+    box = box.centred(box.w, box.w * 0.75)
+    foot, box = box.bottom(TOUCH if older else box.h * _STAKES_SHARE)
+    top, detail, prompt = box.rows((2.6, 1.4, 1.1))
     headline(sketch, top, view.game, said, inks.bright if said.loud else inks.plain)
     if said.loud:
         sketch.text(detail, said.detail, Size.GIANT, inks.plain, name="detail")
@@ -79,4 +88,22 @@ def call(sketch: Sketch, box: Box, view: View[DealerGame], said: words.Announcem
         sketch.panel(prompt, theme.WARNING, said.prompt, Size.TITLE, name="question", pop=said.prompt)
     else:
         sketch.text(prompt, said.prompt, Size.TITLE, inks.plain if said.loud else inks.bright, name="prompt")
-    stakes(sketch, foot, view)
+    if older:
+        sketch.keys(foot.centred(len(older) * _OLDER_KEY, TOUCH), older, Size.LEAD)
+    else:
+        stakes(sketch, foot, view)
+
+
+def older_turn(sketch: Sketch, box: Box, game: DealerGame, question: str, keys: list[list[Choice]]) -> None:
+    """The secret card under its question, in a frame that sets its keys apart from the piles."""
+    box = box.centred(box.w, _TALLEST_QUESTION)
+    sketch.panel(box, Look(theme.SHADE, theme.CHALK, theme.CORAL), radius=16, name="older turn")
+    box = box.inset(GAP)
+    for row_keys in () if sketch.passive else reversed(keys):
+        row, box = box.bottom()
+        sketch.keys(row, row_keys, Size.LEAD)
+    card, box = box.left(min(box.h * 0.7, box.w / 5))
+    sketch.card(card.inset(theme.HAIR), None, "last card", tilt=_TILT)
+    top, detail = box.rows((2.2, 1))
+    sketch.text(top, question, Size.BANNER, theme.CORAL, name="question", pop=question)
+    sketch.text(detail, words.older_turn(game), Size.BIG, bold=False, name="detail")

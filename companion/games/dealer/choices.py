@@ -2,19 +2,28 @@
 
 from functools import partial
 
+from companion.games.dealer import history, telling
 from companion.pages.play.screen import GameScreen
 from companion.pages.play.view import View
+from companion.pages.shell.pickers import RankPicker
 from companion.pages.toolkit import theme
-from companion.pages.toolkit.sketch import Choice, Tap
-from companion.referee.dealer.actions import Burn, Discard, Quick
-from companion.referee.dealer.game import BURNING, DealerGame
-from companion.referee.game import PLAYED, UNFINISHED
+from companion.pages.toolkit.sketch import Choice
+from companion.referee.cards import Rank, rank_text
+from companion.referee.dealer.actions import Burn, Discard, FixTurn, Guess, LeaveOpen, Quick, WasSecondGuess
+from companion.referee.dealer.game import BURNING, LAST_CARDS, DealerGame
+from companion.referee.game import DIFFERENT
 
 _IN_PUBLIC = "Everyone can see this. Say the hint aloud, and tap in after a hit or the second guess."
+_SECOND_GUESS = "It was a second guess"
 
 
 def is_burning(view: View[DealerGame]) -> bool:
     return view.session.watching.subject == BURNING
+
+
+def is_turn_asked_about(view: View[DealerGame]) -> bool:
+    """Whether a new card waits behind the secret one, whose turn the table has not told."""
+    return view.session.watching.question == DIFFERENT
 
 
 def burn_key(view: View[DealerGame]) -> Choice:
@@ -24,21 +33,30 @@ def burn_key(view: View[DealerGame]) -> Choice:
     )
 
 
-def _hits(view: View[DealerGame]) -> list[Choice]:
-    return [
-        Choice("First try", view.playing(Quick("first")), theme.NEXT),
-        Choice("Second try", view.playing(Quick("second")), theme.NEXT),
-    ]
+def _ask_last_guess(view: View[DealerGame]) -> None:
+    """For the turn that has its card. Later cards may leave it open meanwhile, so it goes by number."""
+    number, guesses = len(view.game.turns) + 1, view.game.guesses
+
+    def said(rank: Rank) -> None:
+        if number > len(view.game.turns):
+            view.session.do(Guess(rank) if guesses else Quick("miss", rank))
+        else:
+            view.correct(telling.with_last_guess(view.game, number, rank))
+
+    def is_still_untold() -> bool:
+        game = view.game
+        return game.turns[number - 1].is_open if number <= len(game.turns) else game.holding
+
+    title = f"{view.who(view.game.guesser)}'s last guess was…"
+    view.device.open(RankPicker(view.device, title, said), is_still_untold)
 
 
-def answers(view: View[DealerGame], usual: list[Choice], quick: bool, fix_older: Tap) -> list[Choice]:
-    """This game's own keys for a question, before the `usual` ones."""
-    question = view.session.watching.question
-    if question == PLAYED and not is_burning(view):
-        return [Choice("Fix that turn", fix_older, theme.NEXT), *usual]
-    if question == UNFINISHED:
-        return [*(_hits(view) if quick else ()), Choice("Burn it", view.playing(Burn())), *usual]
-    return usual
+def outcomes(view: View[DealerGame]) -> list[Choice]:
+    """The keys that say how the turn of the secret card went."""
+    game = view.game
+    missed = Choice("Missed…", partial(_ask_last_guess, view), name="Missed", about=len(game.turns))
+    first = [] if game.guesses else [Choice("First try", view.playing(Quick("first")))]
+    return [*first, Choice("Second try", view.playing(Quick("second"))), missed]
 
 
 def _while_burning(screen: GameScreen[DealerGame]) -> list[Choice]:
@@ -48,15 +66,41 @@ def _while_burning(screen: GameScreen[DealerGame]) -> list[Choice]:
     return [*just_read, screen.tap_in_key("Burn which card?"), cancel]
 
 
-def choices(screen: GameScreen[DealerGame], quick: bool) -> list[Choice]:
+def _second_guess_key(view: View[DealerGame]) -> list[Choice]:
+    """For a dealer who hints aloud. It stays until the next turn begins, in case the card was a hit."""
+    game = view.game
+    if game.changed_from is not None:
+        return [Choice(_SECOND_GUESS, view.playing(WasSecondGuess()))]
+    last = game.turns[-1] if game.turns and not game.under_way else None
+    if last is None or last.changed_from is None or len(last.guesses) != 1:
+        return []
+    fix = FixTurn(len(game.turns), guesses=(last.changed_from, *last.guesses))
+    label = f"{rank_text(last.guesses[0])} was a second guess"
+    return [Choice(label, partial(history.apply_fixes, view, fix), name=_SECOND_GUESS, about=fix)]
+
+
+def _with_card(view: View[DealerGame]) -> list[Choice]:
+    game = view.game
+    is_last_card = game.cards_left == LAST_CARDS + 1
+    turn_over = Choice("Turn it over", view.playing(LeaveOpen()), theme.NEXT if is_last_card else theme.PLAIN)
+    return [
+        *([] if game.guesses else outcomes(view)),
+        *([turn_over] if game.is_played_aloud or is_last_card else []),
+        Choice("Wrong card", view.playing(Discard())),
+    ]
+
+
+def choices(screen: GameScreen[DealerGame]) -> list[Choice]:
     view, game = screen.view, screen.game
     if view.session.watching.question:
         return screen.answers()
     if is_burning(view):
         return _while_burning(screen)
-    first = _hits(view) if quick and not game.quick else screen.suggestions()
     if game.holding:
-        return [*first, Choice("Wrong card", view.playing(Discard()))]
+        return [*_second_guess_key(view), *_with_card(view)]
     guessed = len(game.guesses) == 2 or game.quick is not None
-    note = "" if guessed or quick else _IN_PUBLIC
-    return [*first, screen.tap_in_key(note=note, due=guessed and not view.camera_for(game.dealer))]
+    tap_in = screen.tap_in_key(
+        note="" if guessed else _IN_PUBLIC, due=guessed and not view.camera_for(game.dealer)
+    )
+    last_turn = [] if game.under_way else telling.last_turn_keys(view)
+    return [*(last_turn or _second_guess_key(view)), *screen.suggestions(), tap_in]

@@ -1,25 +1,33 @@
-"""What a tap on a pile does. A guess against the hint is only warned of, until it is tapped again."""
+"""What a tap on a pile does. The piles always belong to the newest card."""
 
 from functools import partial
 
-from companion.games.dealer.choices import is_burning
-from companion.games.dealer.preferences import DealerPreferences
+from companion.games.dealer.choices import is_burning, is_turn_asked_about
 from companion.pages.play.view import View
 from companion.pages.toolkit.sketch import Tap
+from companion.referee.actions import Action
 from companion.referee.cards import RANKS, Rank
-from companion.referee.dealer.actions import Guess, Quick
+from companion.referee.dealer.actions import ChangeGuess, Guess, LeaveOpen
 from companion.referee.dealer.game import DealerGame
 
 
 class Guessing:
-    def __init__(self, view: View[DealerGame]) -> None:
-        self._view = view
+    """On a phone, `player` is its owner. The older turn's guesser still guesses for that turn."""
+
+    def __init__(self, view: View[DealerGame], player: int | None = None) -> None:
+        self._view, self._player = view, player
         self._nudged: tuple[DealerGame, Rank] | None = None
 
     @property
-    def quick(self) -> bool:
-        """Whether this turn is being run aloud."""
-        return self._view.settings.preferred(DealerPreferences).quick and not self._view.game.guesses
+    def _first(self) -> tuple[Action, ...]:
+        """A guess at a card that waits behind the secret one leaves the secret's turn open."""
+        is_for_the_next = is_turn_asked_about(self._view) and self._player != self._view.game.guesser
+        return (LeaveOpen(),) if is_for_the_next else ()
+
+    @property
+    def game(self) -> DealerGame:
+        """As it stands for the turn that the piles belong to."""
+        return self._view.game.after(*self._first)
 
     @property
     def nudged(self) -> Rank | None:
@@ -29,11 +37,15 @@ class Guessing:
     def _nudge(self, rank: Rank) -> None:
         self._nudged = self._view.game, rank
 
-    def _tap(self, rank: Rank, quick: bool) -> Tap | None:
-        if self._view.game.against_hint(rank) and rank != self.nudged:
-            return partial(self._nudge, rank)
-        return self._view.playing(Quick("miss", rank) if quick else Guess(rank))
-
     def taps(self) -> dict[Rank, Tap | None]:
-        quick = self.quick
-        return {} if is_burning(self._view) else {rank: self._tap(rank, quick) for rank in RANKS}
+        if is_burning(self._view):
+            return {}
+        view, game, first = self._view, self.game, self._first
+        awaits_the_hint = len(game.guesses) == 1 and not game.holding and view.held_up_to(game.dealer)
+
+        def tap(rank: Rank) -> Tap | None:
+            if game.against_hint(rank) and rank != self.nudged:  # it is only warned of, the first time
+                return partial(self._nudge, rank)
+            return view.playing(*first, ChangeGuess(rank) if awaits_the_hint else Guess(rank))
+
+        return {rank: tap(rank) for rank in RANKS}

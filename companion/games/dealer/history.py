@@ -4,18 +4,18 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from companion.games.dealer import words
+from companion.games.dealer import telling, words
 from companion.pages.play.view import View
 from companion.pages.shell.device import About
 from companion.pages.shell.pickers import CardPicker, RankPicker
 from companion.pages.shell.sheet import Sheet, history_rows
 from companion.pages.toolkit import theme
 from companion.pages.toolkit.box import Box
-from companion.pages.toolkit.sketch import Choice, Sketch
+from companion.pages.toolkit.sketch import Choice, Sketch, Tap
 from companion.pages.toolkit.theme import Size
 from companion.referee.actions import Misdeal
 from companion.referee.cards import Card, Rank, rank_text
-from companion.referee.dealer.actions import FixBurn, FixTurn, SetMisses
+from companion.referee.dealer.actions import FixBurn, FixTurn, SayRoles, SetMisses
 from companion.referee.dealer.game import DealerGame
 
 DealerView = View[DealerGame]
@@ -25,78 +25,102 @@ def _turn(view: DealerView, number: int) -> About:
     return lambda: view.game.turns[number - 1 : number]
 
 
-def _correct(view: DealerView, fix: FixTurn) -> None:
-    """The referee replays the rotation only while the next turn has not begun. After that it is done here."""
-    game = view.game
-    if fix.turn < len(game.turns) or game.moved_on or not game.under_way:
-        view.correct(fix)
+def _correct(view: DealerView, *fixes: FixTurn) -> None:
+    """The referee replays the rotation only until play moves on. After that the table is asked."""
+    game, fixed = view.game, view.game.after(*fixes)
+    was, due = game.turns[-1].next_roles.presumed, fixed.turns[-1].next_roles.presumed
+    is_replayed = not (game.moved_on or game.under_way)
+    if is_replayed or was == due or game.over or fixed.doubt or game.dealer != was.dealer:
+        view.correct(*fixes)
         return
-    replayed = game.after(Misdeal(), fix)
-    if replayed.dealer == game.dealer:
-        view.correct(fix, *([SetMisses(replayed.misses)] if replayed.misses != game.misses else []))
+    misses = SetMisses(due.misses)
+    if due.dealer == game.dealer or due.dealer not in game.seats.playing:
+        view.correct(*fixes, *([misses] if due.dealer == game.dealer else []))
         return
+    guesser = (
+        game.seats.left_of(fixed.turns[-1].guesser, due.dealer) if game.next_in_turn is not None else None
+    )
+    roles = SayRoles(game.called(due.dealer), None if guesser is None else game.called(guesser))
+    restart = [Misdeal()] if game.under_way else []
+    afresh = partial(view.correct, *restart, *fixes, roles, misses)
     choices = [
-        view.player_choice(replayed.dealer, partial(view.correct, Misdeal(), fix), "this turn starts again"),
-        view.player_choice(game.dealer, partial(view.correct, fix), "play on"),
+        view.player_choice(due.dealer, afresh, "this turn starts again" if restart else "has the deal"),
+        view.player_choice(game.dealer, partial(view.correct, *fixes), "play on"),
     ]
-    note = f"With that put right, it would be {view.who(replayed.dealer)}'s deal."
+    note = f"With that put right, it would be {view.who(due.dealer)}'s deal."
     view.ask("Who deals now?", note, choices, view.device.this_move)
 
 
-def _apply(view: DealerView, fix: FixTurn) -> None:
-    """Correct a turn, asking first for whatever the correction leaves open."""
-    old, new = view.game.turns[fix.turn - 1], view.game.corrected(fix)
-    void = Choice("Void the turn", partial(_correct, view, replace(fix, void=True)), theme.NEXT)
-    hint_was_false = old.hint and new.hint and old.hint != new.hint
+def apply_fixes(view: DealerView, *fixes: FixTurn, done: tuple[FixTurn, ...] = ()) -> None:
+    """Make corrections as one move, asking first for whatever each leaves open. `done` need no more."""
+    if not fixes:
+        _correct(view, *done)
+        return
+    fix, *rest = fixes
+    game = view.game.after(*done)
+    old, new = game.turns[fix.turn - 1], game.corrected(fix)
+
+    def go_on(settled: FixTurn) -> None:
+        apply_fixes(view, *rest, done=(*done, settled))
 
     def second_guess(rank: Rank) -> None:
-        _correct(view, replace(fix, guesses=(new.guesses[0], rank)))
+        go_on(replace(fix, guesses=(new.guesses[0], rank)))
 
-    if new.how is None and not new.void:
+    void = Choice("Void the turn", partial(go_on, replace(fix, void=True)), theme.NEXT)
+    was_hint_false = old.hinted and new.hint and old.hint != new.hint
+    if new.how is None and not (new.void or new.left_open):
         note = f"{view.who(new.guesser)}'s {rank_text(new.guesses[0])} was no hit: the card is {new.hint}."
         view.device.open(RankPicker(view.device, "Second guess?", second_guess, note, [void]))
-    elif fix.card and hint_was_false and not new.void:
+    elif fix.card and was_hint_false and not (new.void or new.is_open):
         note = f"{view.who(new.guesser)} was told {old.hint}, but the card was {new.hint}."
-        view.ask("The hint was wrong", note, [void, Choice("Score it anyway", partial(_correct, view, fix))])
+        view.ask("The hint was wrong", note, [void, Choice("Score it anyway", partial(go_on, fix))])
     else:
-        _correct(view, fix)
+        go_on(fix)
 
 
-def _ask_if_played(view: DealerView, card: Card, count: Callable[[], None]) -> None:
+def _ask_if_played(view: DealerView, card: Card, count: Tap, fix_too: Callable[[int], None]) -> None:
     """A correction names a card that is out already, so another turn may be wrong too."""
     choices = [Choice("Count it anyway", count), Choice("Ignore", lambda: None)]
     for number, turn in enumerate(view.game.turns, 1):
         if turn.card == card:
-            choices.insert(0, Choice(f"Fix turn {number} first", partial(fix_card, view, number), theme.NEXT))
+            choices.insert(0, Choice(f"Fix turn {number} first", partial(fix_too, number), theme.NEXT))
     view.ask("Already played", f"{card.pretty} is on its pile already.", choices)
 
 
-def _pick_instead(
-    view: DealerView, title: str, was: Card, fix: Callable[[Card, bool], None], about: About
-) -> None:
-    out = view.game.out
+def fix_card(view: DealerView, number: int, pending: tuple[FixTurn, ...] = ()) -> None:
+    """Ask for a turn's real card. `pending` are the corrections that wait for this one."""
+    changed = {number, *(fix.turn for fix in pending)}
+    kept = [turn.card for place, turn in enumerate(view.game.turns, 1) if place not in changed]
+    out = {*kept, *view.game.burnt, *(fix.card for fix in pending if fix.card)}
+    was = view.game.turns[number - 1].card
 
     def picked(card: Card) -> None:
-        if card in out - {was}:
-            _ask_if_played(view, card, partial(fix, card, True))
+        fixes = (
+            *pending,
+            FixTurn(number, card, anyway=card != was and (bool(pending) or card in view.game.out)),
+        )
+        count = partial(apply_fixes, view, *fixes)
+        if card in out:
+            _ask_if_played(view, card, count, lambda other: fix_card(view, other, fixes))
         else:
-            fix(card, False)
+            count()
 
-    view.device.open(CardPicker(view.device, f"{title} was not {was.pretty} but…", picked, out), about)
-
-
-def fix_card(view: DealerView, number: int) -> None:
-    def fix(card: Card, anyway: bool) -> None:
-        _apply(view, FixTurn(number, card, anyway=anyway))
-
-    _pick_instead(view, f"Turn {number}", view.game.turns[number - 1].card, fix, _turn(view, number))
+    title = f"Turn {number} was not {was.pretty} but…"
+    view.device.open(CardPicker(view.device, title, picked, {was, *out}), _turn(view, number))
 
 
 def fix_burnt_card(view: DealerView, number: int) -> None:
-    def fix(card: Card, anyway: bool) -> None:
-        view.correct(FixBurn(number, card, anyway))
+    out, was = view.game.out, view.game.burnt[number - 1]
 
-    _pick_instead(view, "The burnt card", view.game.burnt[number - 1], fix, lambda: view.game.burnt)
+    def picked(card: Card) -> None:
+        if card in out - {was}:
+            count = partial(view.correct, FixBurn(number, card, anyway=True))
+            _ask_if_played(view, card, count, partial(fix_card, view))
+        else:
+            view.correct(FixBurn(number, card))
+
+    title = f"The burnt card was not {was.pretty} but…"
+    view.device.open(CardPicker(view.device, title, picked, out), lambda: view.game.burnt)
 
 
 def _open_burn(view: DealerView, number: int) -> None:
@@ -107,14 +131,24 @@ def _open_burn(view: DealerView, number: int) -> None:
     view.ask(f"Burnt {view.game.burnt[number - 1].pretty}", "", choices, lambda: view.game.burnt)
 
 
+def _other_player(view: DealerView, number: int, role: str) -> Choice:
+    turn, choices = view.game.turns[number - 1], []
+    for player in turn.circle:
+        name = view.game.called(player)
+        fix = FixTurn(number, dealer=name) if role == "dealer" else FixTurn(number, guesser=name)
+        choices.append(view.player_choice(player, partial(apply_fixes, view, fix)))
+    label = f"{role.capitalize()}: {view.who(turn.dealer if role == 'dealer' else turn.guesser)}"
+    return Choice(label, view.asking(f"Who was the {role}?", choices), name=role.capitalize())
+
+
 def open_turn(view: DealerView, number: int) -> None:
     turn = view.game.turns[number - 1]
 
     def guessed(place: int, rank: Rank) -> None:
-        _apply(view, FixTurn(number, guesses=(*turn.guesses[:place], rank, *turn.guesses[place + 1 :])))
+        apply_fixes(view, FixTurn(number, guesses=(*turn.guesses[:place], rank, *turn.guesses[place + 1 :])))
 
     def missed(rank: Rank) -> None:
-        _apply(view, FixTurn(number, how="miss", rank=rank))
+        apply_fixes(view, FixTurn(number, how="miss", rank=rank))
 
     def ask_rank(done: Callable[[Rank], None]) -> None:
         view.device.open(RankPicker(view.device, "Which rank?", done))
@@ -127,11 +161,15 @@ def open_turn(view: DealerView, number: int) -> None:
         )
     if turn.quick:
         choices += [
-            Choice("It was first try", partial(_apply, view, FixTurn(number, how="first"))),
-            Choice("It was second try", partial(_apply, view, FixTurn(number, how="second"))),
+            Choice("It was first try", partial(apply_fixes, view, FixTurn(number, how="first"))),
+            Choice("It was second try", partial(apply_fixes, view, FixTurn(number, how="second"))),
             Choice("It was a miss", partial(ask_rank, missed)),
         ]
-    switch_void = partial(_apply, view, FixTurn(number, void=not turn.void))
+    if turn.is_untold:
+        choices.append(Choice("Fill it in", partial(telling.open_untold, view, number), theme.NEXT))
+    else:
+        choices += [_other_player(view, number, "dealer"), _other_player(view, number, "guesser")]
+    switch_void = partial(apply_fixes, view, FixTurn(number, void=not turn.void))
     choices.append(Choice("Score it again" if turn.void else "Void the turn", switch_void))
     note = f"{view.who(turn.dealer)} dealt. {words.story(view.game, turn)}. Tap what was wrong."
     view.ask(f"Turn {number}: {words.verdict(view.game, number)}", note, choices, _turn(view, number))
@@ -162,4 +200,6 @@ class TurnHistory(Sheet):
             card, line = cell.left()
             sketch.card(card, turn.card, f"card {number}", partial(fix_card, view, number))
             text = f"{number}. {words.story(game, turn)}\n{words.verdict(game, number)}"
-            sketch.key(line, text, partial(open_turn, view, number), name=f"turn {number}", align="left")
+            tap = partial(telling.open_untold if turn.is_untold else open_turn, view, number)
+            look = theme.WARNING if turn.is_untold else theme.PLAIN
+            sketch.key(line, text, tap, look, name=f"turn {number}", align="left")

@@ -18,7 +18,7 @@ _LAST_TURNS = 3
 
 def _streak(game: DealerGame) -> int:
     scored = (turn for turn in reversed(game.turns) if not turn.void)
-    return len(list(takewhile(lambda turn: turn.how != "miss", scored)))
+    return len(list(takewhile(lambda turn: turn.how in ("first", "second"), scored)))
 
 
 def moments(events: Sequence[Event], game: DealerGame) -> list[Moment]:

@@ -23,16 +23,16 @@ _WORDS_TALL, _WORDS_SHARE = 210, 0.36  # upright, and of the width otherwise
 class DealerPhone:
     def __init__(self, device: Device, session: PublicSession, player: int) -> None:
         self._view, self._player = View[DealerGame](device, session), player
-        self._guessing = Guessing(self._view)
+        self._guessing = Guessing(self._view, player)
 
     @property
     def due(self) -> bool:
-        game = self._view.game
-        return game.guesser == self._player and not self._guessing.quick and game.can(Guess(ACE))
+        game = self._guessing.game
+        return game.guesser == self._player and game.can(Guess(ACE))
 
     @property
     def _whose(self) -> str:
-        guesser = self._view.game.guesser
+        guesser = self._guessing.game.guesser
         return "Your" if guesser == self._player else f"{self._view.who(guesser)}'s"
 
     @property
@@ -41,7 +41,7 @@ class DealerPhone:
         return bool(game.turns) and not game.under_way and not game.just_burnt
 
     def _said(self) -> words.Announcement:
-        game = self._view.game
+        game = self._guessing.game
         last = words.verdict(game, len(game.turns)) if self._is_verdict_up else ""
         guessed = " and ".join(map(rank_text, game.guesses))
         whose = self._whose
@@ -51,10 +51,13 @@ class DealerPhone:
             return words.Announcement(game.hint.upper(), f"than {guessed}. {whose} guess", "", loud=True)
         if game.guesser == self._player and not game.under_way:
             return words.Announcement(
-                "Guess aloud" if self._guessing.quick else "Your guess", last, "", loud=True
+                "Your guess?" if game.is_presumed else "Your guess", last, "", loud=True
             )
         if game.guesser == self._player:
-            again = ". If the dealer says higher or lower, guess again" if self.due else ""
+            again = ""
+            if self.due:
+                can_change = self._view.held_up_to(game.dealer)
+                again = ". Tap another to change it" if can_change else ". Guess again, unless it is a hit"
             return words.Announcement(
                 "Wait for the card", f"You said {guessed}{again}" if guessed else "", ""
             )
@@ -66,7 +69,7 @@ class DealerPhone:
         """What the last turn gave this player, until the next begins."""
         game = self._view.game
         turn = game.turns[-1] if self._is_verdict_up else None
-        if turn is None or turn.void or turn.drinker != self._player:
+        if turn is None or turn.void or turn.is_untold or turn.drinker != self._player:
             return ""
         amount, is_drunk = words.poured(game, len(game.turns))
         return f"You {'sip' if is_drunk else 'score'} {amount}"
@@ -79,7 +82,7 @@ class DealerPhone:
         sketch.text(whose, f"{self._whose} guess", Size.TITLE, name="detail")
 
     def draw(self, sketch: Sketch, box: Box) -> None:
-        game, said = self._view.game, self._said()
+        game, said = self._guessing.game, self._said()
         if (drink := self._drink()) and not self.due:
             self._fill_with_drink(sketch, box, drink)
             return

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.games.dealer import choices, speech, words
+from companion.games.dealer import choices, speech, telling, words
 from companion.games.dealer.board import board
-from companion.games.dealer.centre import call, deck
+from companion.games.dealer.centre import call, deck, older_turn
 from companion.games.dealer.guessing import Guessing
 from companion.games.dealer.history import TurnHistory, fix_burnt_card, fix_card, open_turn
 from companion.games.dealer.moments import moments
-from companion.games.dealer.preferences import DealerPreferences
 from companion.night.sips import balances
 from companion.pages.play import finale
 from companion.pages.play.scores import scores, seat_boxes
@@ -21,17 +20,18 @@ from companion.pages.toolkit import pieces, theme
 from companion.pages.toolkit.box import Box
 from companion.pages.toolkit.moment import Moment
 from companion.pages.toolkit.sketch import Choice, Sketch, Tap
+from companion.pages.toolkit.theme import Size
 from companion.pages.toolkit.words import short
-from companion.referee.cards import Card
 from companion.referee.dealer.actions import AdjustSips, CardsLeft, Discard, SetGuesser
 from companion.referee.dealer.events import Burnt, TurnEnded
 from companion.referee.dealer.game import LAST_CARDS, DealerGame
 from companion.referee.events import Event
-from companion.referee.game import UNFINISHED
+from companion.referee.game import PLAYED
 from companion.session.public import Change, PublicSession, moves_on
 
 _BOARD_UPRIGHT, _BOARD_WIDE = 0.33, 0.3  # shares of the height
 _DECK_SHARE = 0.25  # of the width beside the seats
+_NEXT_LINE = 24  # the height of the line over the piles
 _STEPS = (1, 5, 10)
 
 
@@ -44,10 +44,6 @@ class DealerScreen(GameScreen[DealerGame]):
         self._fix_older = False  # the card being held is on an older turn too, which the table wants fixed
         self._guessing = Guessing(self.view)
         self._has_new_dealer = False  # by the last move, which was not a turn
-        settings = self.settings
-        session.cards_are_open = lambda: (
-            settings.preferred(DealerPreferences).quick and not session.game.under_way
-        )
 
     def history(self) -> Tap:
         return lambda: self.device.open(TurnHistory(self.view))
@@ -103,21 +99,30 @@ class DealerScreen(GameScreen[DealerGame]):
                 self.device.tell(f"Burnt {event.card.pretty}: it is on its pile")
         ended = [event.turn for event in change.events if isinstance(event, TurnEnded)]
         if moves_on(change):
-            self._has_new_dealer = not ended and change.after.dealer != change.before.dealer
+            is_new = change.after.dealer != change.before.dealer and not self.game.is_presumed
+            self._has_new_dealer = is_new and not ended and change.after.ledger == change.before.ledger
         if self._fix_older and ended:
-            # Only now that the card is public can the turn that has it too be shown.
-            cards = [turn.card for turn in self.game.turns[:-1]]
-            if ended[0].card in cards:
-                open_turn(self.view, cards.index(ended[0].card) + 1)
-        if not self.game.holding:
             self._fix_older = False
+            self._fix_if_played_twice()
+        self._fix_older &= self.game.holding
 
-    def _count_then_fix(self) -> None:
-        self._fix_older = True
-        self.session.answer(True)
+    def _fix_if_played_twice(self) -> None:
+        """Only once a card is public can the older turn that has it too be shown."""
+        cards = [turn.card for turn in self.game.turns]
+        if cards and cards[-1] in cards[:-1] and not self._fix_older:
+            open_turn(self.view, cards.index(cards[-1]) + 1)
+
+    def _count_then_fix(self, count: Tap) -> None:
+        count()
+        self._fix_older = self.game.holding
+        self._fix_if_played_twice()
 
     def answers(self) -> list[Choice]:
-        return choices.answers(self.view, super().answers(), self._guessing.quick, self._count_then_fix)
+        count, *others = usual = super().answers()
+        if self.session.watching.question != PLAYED or choices.is_burning(self.view) or count.tap is None:
+            return usual
+        fix = Choice("Fix that turn", partial(self._count_then_fix, count.tap), theme.NEXT, about=count.about)
+        return [fix, count, *others]
 
     def cue(self) -> str:
         return speech.cue(self.game)
@@ -125,46 +130,49 @@ class DealerScreen(GameScreen[DealerGame]):
     def moments_in(self, events: Sequence[Event]) -> list[Moment]:
         return moments(events, self.game)
 
-    @property
-    def _asked_about(self) -> Card | None:
-        """A card that everyone has seen, and whose outcome the table is being asked for."""
-        watching = self.session.watching
-        return watching.named[0] if watching.question == UNFINISHED and watching.named else None
-
     def _said(self) -> words.Announcement:
-        game, question, camera = self.game, self.question, self.view.camera_for(self.game.dealer)
-        by_taps, held_up_to = not camera, "" if self.is_flipped_by(game.dealer) else camera
+        game, question = self.game, self.question
+        by_taps = not self.view.camera_for(game.dealer)
         if choices.is_burning(self.view):
             said = words.burning(by_taps)
         else:
-            said = words.call(game, self._guessing.quick, held_up_to, by_taps)
+            said = words.call(game, self.view.held_up_to(game.dealer), by_taps)
         # A burn can close a rank in the middle of a turn, and that must not hide the hint.
         if self._has_new_dealer and not game.under_way and not choices.is_burning(self.view):
             said = words.afresh(game, said)
         elif self.moments and not (game.hint or choices.is_burning(self.view)):
             said = words.celebrated(said, [moment.words for moment in self.moments])
-        if self._asked_about:
-            said = words.Announcement(self._asked_about.pretty, "was read, and is not scored yet", "")
         if question:
-            return said._replace(prompt=question.words, asks=True)
+            return words.Announcement(question.words, "That card is on its pile", said.headline, loud=False)
         if (nudged := self._guessing.nudged) and not choices.is_burning(self.view):
             return said._replace(prompt=words.nudge(game, nudged), asks=True)
         return said
 
     def _finale(self, sketch: Sketch, box: Box) -> None:
-        box = self.finale_keys(sketch, box, self.afterwards())
-        finale.with_awards(sketch, box, self.view, words.ending(self.game), self.awards)
+        game, keys = self.game, self.afterwards()
+        if game.cards_left <= LAST_CARDS and not game.shots:
+            keys.append(Choice("Who dealt?", partial(telling.ask_last_dealer, self.view), theme.WARNING))
+        box = self.finale_keys(sketch, box, keys)
+        finale.with_awards(sketch, box, self.view, words.ending(game), self.awards)
 
-    def table_top(self, sketch: Sketch, box: Box) -> None:
+    def _face_tap(self, player: int) -> Tap:
+        more = self.players.opening(player)
+        is_asked = self.game.is_presumed and player in self.game.seats.playing
+        return partial(telling.ask_role, self.view, player, more) if is_asked else more
+
+    def _older_turn(self, sketch: Sketch, box: Box, question: str) -> None:
+        newest = self._guessing.game
+        if not newest.over:
+            line, box = box.bottom(_NEXT_LINE)
+            prompt = f"The piles are for {self.view.who(newest.guesser)}, on the new card"
+            sketch.text(line, prompt, Size.LARGE, self.inks.bright, name="prompt")
+        older_turn(sketch, box, self.game, question, [choices.outcomes(self.view), self.answers()])
+
+    def _newest_turn(self, sketch: Sketch, box: Box) -> None:
         game = self.game
-        if game.over:
-            self._finale(sketch, box)
-            return
-        piles, box = box.bottom(box.h * (_BOARD_UPRIGHT if sketch.upright else _BOARD_WIDE))
-        seats, box = seat_boxes(box, len(game.seats.order), sketch.upright)
         if not sketch.passive:
             row, box = box.bottom()
-            keys = choices.choices(self, self._guessing.quick)
+            keys = choices.choices(self)
             if len(keys) == 1 and not sketch.upright:  # it lines up under the call
                 _, row = row.left(row.w * _DECK_SHARE)
             self.key_row(sketch, row, keys)
@@ -174,17 +182,26 @@ class DealerScreen(GameScreen[DealerGame]):
             if game.just_burnt
             else partial(fix_card, self.view, len(game.turns))
         )
-        deck(sketch, card, game, self.inks, self.progress, fix, self._asked_about)
-        call(sketch, box, self.view, self._said(), self.inks)
-        plates = scores(sketch, seats, self.view, [game.guesser], self.players.opening)
-        pieces.dealer_button(sketch, plates[game.dealer])
+        deck(sketch, card, game, self.inks, self.progress, fix)
+        call(sketch, box, self.view, self._said(), self.inks, telling.recent_keys(self.view, self.history()))
+
+    def table_top(self, sketch: Sketch, box: Box) -> None:
+        game, question = self.game, self.question
+        if game.over:
+            self._finale(sketch, box)
+            return
+        piles, box = box.bottom(box.h * (_BOARD_UPRIGHT if sketch.upright else _BOARD_WIDE))
+        seats, box = seat_boxes(box, len(game.seats.order), sketch.upright)
+        if question and choices.is_turn_asked_about(self.view):
+            self._older_turn(sketch, box, question.words)
+        else:
+            self._newest_turn(sketch, box)
+        newest = self._guessing.game
+        plates = scores(sketch, seats, self.view, [newest.guesser], self._face_tap)
+        pieces.dealer_button(sketch, plates[newest.dealer], newest.is_presumed)
+        if newest.is_presumed:
+            pieces.presumed_mark(sketch, plates[newest.guesser])
         sketch.panel(piles, theme.SHADED, radius=16, name="board")
         grid = (7, 2) if sketch.upright else (13, 1)
-        board(
-            sketch,
-            piles.inset(theme.PAD, 4),
-            game,
-            self._guessing.taps(),
-            grid,
-            self.settings.preferences.odds,
-        )
+        with_odds = self.settings.preferences.odds
+        board(sketch, piles.inset(theme.PAD, 4), newest, self._guessing.taps(), grid, with_odds)

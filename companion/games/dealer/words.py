@@ -3,19 +3,16 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.games.dealer.preferences import DealerPreferences
 from companion.pages.play.finale import Ending
 from companion.pages.shell.catalogue import paragraphs
-from companion.pages.toolkit.words import counted, short
-from companion.referee.cards import ACE, Rank, rank_text
+from companion.pages.toolkit.words import counted, joined, short
+from companion.referee.cards import ACE, Rank, rank_text, rank_word
 from companion.referee.dealer.game import LAST_CARDS, DealerGame
 from companion.referee.dealer.turn import DealerRules, Turn
 from companion.settings import Settings
 
-_HOW = {"first": "got it first try", "second": "got it second try", "miss": "missed", None: "never finished"}
+_HOW = {"first": "got it first try", "second": "got it second try", "miss": "missed", None: "guessed"}
 _NUMBERS = {1: "One", 2: "Two", 3: "Three"}
-_FULL_TURN = "Tap the guess, then show the card to the tablet, and to nobody else."
-_QUICK_TURN = "Play the turn aloud, then show the card, and tap how it went."
 
 
 class Announcement(NamedTuple):
@@ -30,23 +27,42 @@ def _who(game: DealerGame, player: int) -> str:
     return short(game.called(player), among=game.seats.names)
 
 
+def _a_rank(rank: Rank) -> str:
+    word = rank_word(rank)
+    return f"{'an' if word[0] in 'ae' else 'a'} {word}"
+
+
 def poured(game: DealerGame, number: int) -> tuple[int, bool]:
     """What a turn gave its drinker, and whether that was drunk."""
     turn, pouring = game.turns[number - 1], game.ledger.pouring_of(number)
     return pouring.poured(turn.sips), pouring.drinks(turn.drinker)
 
 
+def guesser_of(game: DealerGame, turn: Turn) -> str:
+    """With a question mark, if that is only presumed."""
+    return _who(game, turn.guesser) + "?" * (len(turn.roles.guessers) > 1)
+
+
+def drink(game: DealerGame, number: int, turn: Turn) -> str:
+    """Who takes how much for a turn that has an outcome."""
+    pouring = game.ledger.pouring_of(number)
+    if not turn.is_drinker_known:
+        who = "The guesser" if turn.how == "miss" else "The dealer"
+        return f"{who} {'scores' if pouring.points else 'sips'} {pouring.poured(turn.sips)}"
+    verb = "sips" if pouring.drinks(turn.drinker) else "scores"
+    return f"{_who(game, turn.drinker)} {verb} {pouring.poured(turn.sips)}"
+
+
 def verdict(game: DealerGame, number: int) -> str:
-    turn, (amount, is_drunk) = game.turns[number - 1], poured(game, number)
-    return (
-        "Void turn"
-        if turn.void
-        else f"{_who(game, turn.drinker)} {'sips' if is_drunk else 'scores'} {amount}"
-    )
+    turn = game.turns[number - 1]
+    if turn.void:
+        return "Void turn"
+    return "Open turn" if turn.is_open else drink(game, number, turn)
 
 
 def story(game: DealerGame, turn: Turn) -> str:
-    outcome = f"{_who(game, turn.guesser)} {_HOW[turn.how]}"
+    who = _who(game, turn.guesser) if len(turn.roles.guessers) == 1 else f"Perhaps {_who(game, turn.guesser)}"
+    outcome = f"{who} {_HOW[turn.how]}"
     if turn.last_guess is None:
         return outcome
     guesses = turn.guesses or (turn.last_guess,)
@@ -57,17 +73,37 @@ def ending(game: DealerGame) -> Ending:
     """What the end of the game says. It includes the last turn's sips, which are still to be drunk."""
     how = "Game over"
     if game.turns and not game.moved_on and not game.just_burnt:
-        how = f"The last card was {game.turns[-1].card.pretty}: {verdict(game, len(game.turns))}"
-    if not game.shots:
+        last = game.turns[-1]
+        how = joined(
+            ": ",
+            f"The last card was {last.card.pretty}",
+            "" if last.is_open else verdict(game, len(game.turns)),
+        )
+    if game.untold:
+        how += f". The totals and awards leave out {counted(len(game.untold), 'open turn')}"
+    if game.cards_left > LAST_CARDS:
         return Ending("That's the game", how)
+    if not game.shots:
+        return Ending(
+            "That's the game" if game.ledger.last_pouring.points else "The dealer does a shot!", how
+        )
     fate = "does a shot!" if game.extras_drunk["shots"] else "deals last"
     return Ending(f"{_who(game, game.dealer)} {fate}", how, game.dealer)
+
+
+def older_turn(game: DealerGame) -> str:
+    """What is known of the secret card's turn, while a newer card waits."""
+    guesser = _who(game, game.guesser)
+    if not game.guesses:
+        return f"Was it {guesser}'s? How did it go?" if game.is_presumed else f"How did it go for {guesser}?"
+    return f"{guesser} said {rank_text(game.guesses[0])}, and it is {game.hint}"
 
 
 def _mid_turn(game: DealerGame, held_up_to: str, by_taps: bool) -> Announcement:
     guesser, guesses = _who(game, game.guesser), " and ".join(map(rank_text, game.guesses))
     if game.hint:
-        return Announcement(game.hint.upper(), f"than {guesses}", f"{guesser}, guess again", loud=True)
+        prompt = "Guess again" if game.is_presumed else f"{guesser}, guess again"
+        return Announcement(game.hint.upper(), f"than {guesses}", prompt, loud=True)
     detail = f"{guesser} {_HOW[game.quick.how]}" if game.quick else f"{guesser} guessed {guesses}"
     if held_up_to:
         return Announcement("Show the card", detail, f"Hold it up to {held_up_to}")
@@ -94,16 +130,22 @@ def nudge(game: DealerGame, rank: Rank) -> str:
     return f"It is {game.hint}. Tap {rank_text(rank)} again to mean it"
 
 
-def _between_turns(game: DealerGame, quick: bool) -> Announcement:
+def _between_turns(game: DealerGame) -> Announcement:
     guesser = _who(game, game.guesser)
-    prompt = f"{guesser}: a hit, or the last wrong rank" if quick else f"{guesser}, tap your guess"
+    prompt = f"Is it {guesser}'s guess?" if game.is_presumed else f"{guesser}, tap your guess"
     if game.holding:
         prompt = f"Card read. {prompt}"
     if game.just_burnt:
         return Announcement(f"Burnt {game.just_burnt.pretty}", "It is on its pile. Nobody sips", prompt)
     if not game.turns:
         return Announcement(f"{guesser} guesses", f"{_who(game, game.dealer)} deals", prompt)
-    return Announcement(verdict(game, len(game.turns)), story(game, game.turns[-1]), prompt)
+    last = game.turns[-1]
+    if last.is_open:
+        return Announcement(f"It was {_a_rank(last.card.rank)}", "An open turn: nobody is scored yet", prompt)
+    if last.is_untold and not game.holding:
+        prompt = f"Was that {_who(game, last.drinker)}?"
+        return Announcement(verdict(game, len(game.turns)), "It counts once you say who", prompt, asks=True)
+    return Announcement(verdict(game, len(game.turns)), story(game, last), prompt)
 
 
 def afresh(game: DealerGame, said: Announcement) -> Announcement:
@@ -113,17 +155,21 @@ def afresh(game: DealerGame, said: Announcement) -> Announcement:
     )
 
 
-def call(game: DealerGame, quick: bool, held_up_to: str, by_taps: bool) -> Announcement:
+def call(game: DealerGame, held_up_to: str, by_taps: bool) -> Announcement:
     """`held_up_to` names a device. With none, the card is flipped on the table, or else tapped in."""
-    return _mid_turn(game, held_up_to, by_taps) if game.under_way else _between_turns(game, quick)
+    return _mid_turn(game, held_up_to, by_taps) if game.under_way else _between_turns(game)
 
 
 def celebrated(said: Announcement, moments: list[str]) -> Announcement:
     """The biggest moment takes the headline, and what was there moves down."""
-    return Announcement(moments[0].upper(), " · ".join([said.headline, *moments[1:]]), said.prompt, loud=True)
+    return Announcement(
+        moments[0].upper(), " · ".join([said.headline, *moments[1:]]), said.prompt, True, said.asks
+    )
 
 
 def stakes(game: DealerGame, is_dealer_drinking: bool) -> str:
+    if game.is_presumed:
+        return f"Is {_who(game, game.dealer)} dealing? Tap a face to say"
     dealer, needed = _who(game, game.dealer), game.rules.misses_to_pass - game.misses
     if needed > game.cards_left - LAST_CARDS:
         fate = "does the shot" if is_dealer_drinking else "deals last"
@@ -137,8 +183,6 @@ def rules(house: DealerRules, settings: Settings) -> list[str]:
     points = settings.preferences.points
     unit = "point" if points else "sip"
     filled = text.format(
-        turn=_QUICK_TURN if settings.preferred(DealerPreferences).quick else _FULL_TURN,
-        hinter="dealer" if settings.preferred(DealerPreferences).quick else "tablet",
         first=counted(settings.poured(house.first_hit), unit),
         second=counted(settings.poured(house.second_hit), unit),
         shot="" if points else ", and the dealer does a shot",

@@ -27,7 +27,8 @@ def next_move(game: JacksGame, deck: Sequence[Card]) -> DemoMove:
         going_in = _GOING_IN[min(game.number, len(_GOING_IN)) - 1]
         return DemoMove(Declare(name, player in best_first[:going_in]))
     if hand.phase == "show":
-        return DemoMove(Show(name, cards[player]), cards[player], shuffle=len(hand.to_show) == 1)
+        hands = {player: cards[player] for player in hand.to_show}
+        return DemoMove(Show(name, cards[player]), shuffle=True, hands=hands)
     if hand.level:
         return DemoMove(Call(name))
     bets = player == best_first[0] and game.number == _BETTING_HAND

@@ -6,28 +6,25 @@ from companion.pages.toolkit import theme
 from companion.pages.toolkit.moment import Moment, Shower
 from companion.referee.cards import rank_text
 from companion.referee.events import Event
-from companion.referee.jacks.events import HandEnded, HandsTurned
+from companion.referee.jacks.events import BestSoFar, HandEnded
 from companion.referee.jacks.game import JacksGame
 from companion.referee.jacks.hand import KITTY, Hand
-from companion.referee.jacks.poker import ROYAL_FLUSH, HandType
+from companion.referee.jacks.poker import ROYAL_FLUSH, HandType, Strength
 
 CALLS = ("five of a kind", "royal flush", "the pot doubles")
 _KITTY_HOLDS = Moment("The kitty holds!", theme.DUSK, "slam", Shower.GATHER)
 
 
-def _at_the_reveal(hand: Hand) -> Iterator[Moment]:
-    (_, best), *_ = hand.ranking()
+def _of_the_best(best: Strength) -> Iterator[Moment]:
     if best.kind is HandType.FIVE_OF_A_KIND:
         rank = rank_text(best.ranks[0])
         yield Moment("Five of a kind!", theme.EMBER, "fanfare", Shower.BURST, (rank,), "five of a kind")
     if best == ROYAL_FLUSH:
         yield Moment("Royal flush!", theme.CURTAIN, "siren", Shower.FOUNTAIN, ("♛", "♚"), "royal flush")
-    if hand.winners == [KITTY]:
-        yield _KITTY_HOLDS
 
 
 def _at_the_payment(hand: Hand, game: JacksGame) -> Iterator[Moment]:
-    if hand.winners == [KITTY] and not hand.is_won_by_cards:
+    if hand.winners == [KITTY]:
         yield _KITTY_HOLDS
     if game.pot >= 2 * hand.stake and not game.antes:
         times = game.pot // hand.stake
@@ -40,8 +37,8 @@ def moments(events: Sequence[Event], game: JacksGame) -> list[Moment]:
     """The biggest first."""
     for event in events:
         match event:
-            case HandsTurned(hand):
-                return list(_at_the_reveal(hand))
+            case BestSoFar(best):
+                return list(_of_the_best(best))
             case HandEnded(hand):
                 return list(_at_the_payment(hand, game))
     return []

@@ -11,7 +11,7 @@ from companion.pages.toolkit.box import GAP, Box
 from companion.pages.toolkit.sketch import Choice, Sketch
 from companion.pages.toolkit.theme import Size
 from companion.referee.jacks.actions import Concede
-from companion.referee.jacks.hand import Hand
+from companion.referee.jacks.hand import HAND, Hand
 from companion.session.public import PublicSession
 from vision.sight import Mode
 
@@ -56,7 +56,7 @@ class JacksPhone:
     def _where(self) -> str:
         view = self._view
         if self._player in view.session.phones_asked:
-            return "It stays hidden until the reveal"
+            return "It stays hidden until every phone has its hand"
         camera = view.camera_for(self._player)
         return f"to {camera}" if camera and view.settings.mounting.mode == Mode.SHOWN else "to the table"
 
@@ -81,9 +81,10 @@ class JacksPhone:
             )
         if self.due:
             return self._my_turn(hand)
-        if player in view.session.waiting.hands:
+        is_in = any(one.owner == player and one.count == HAND for one in view.session.waiting.hands)
+        if is_in and player not in view.session.phones_asked:
             return "Your hand is in", "Watch the table", []
-        if player in view.session.waiting.due:
+        if hand.phase == "show" and player in hand.to_show:
             return "Show your hand", self._where(), [[self._concede_key()]]
         to_act = declaring.whose_turn(view, hand)
         whose = "Showdown" if to_act is None else f"{view.who(to_act)}'s turn"

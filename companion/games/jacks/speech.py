@@ -2,7 +2,7 @@
 
 from companion.referee.cards import RANKS, Rank, rank_plural
 from companion.referee.events import Event
-from companion.referee.jacks.events import HandEnded, HandsTurned, ShowdownBegan, WildsSet
+from companion.referee.jacks.events import BestSoFar, HandEnded, ShowdownBegan, WildsSet
 from companion.referee.jacks.game import JacksGame
 from companion.referee.jacks.hand import KITTY, Hand
 from companion.referee.jacks.poker import HandType, strength
@@ -43,9 +43,9 @@ def calls(event: Event, game: JacksGame, settings: Settings) -> list[str]:
             return [_wild(piss.rank)]
         case ShowdownBegan():
             return ["showdown"]
-        case HandsTurned(hand):
-            return [_result(hand.winners)]
-        case HandEnded(hand) if not hand.is_won_by_cards:
+        case BestSoFar():
+            return ["swoosh"]
+        case HandEnded(hand):
             return [_result(hand.winners)]
     return []
 
@@ -56,24 +56,22 @@ def _winners(game: JacksGame, hand: Hand) -> str:
 
 def says(event: Event, game: JacksGame, settings: Settings) -> str:
     match event:
-        case HandsTurned(hand) if hand.winners != [KITTY]:
-            made = _HAND_TYPES[strength(hand.shown[hand.winners[0]], hand.piss).kind]
-            return f"{_winners(game, hand)} {'wins' if len(hand.winners) == 1 else 'tie'} with {made}"
+        case BestSoFar(best, is_tie):
+            return f"{'A tie' if is_tie else 'Best so far'}: {best.short_name.lower()}"
         case HandEnded(hand) if hand.winners and hand.winners != [KITTY]:
             verb = "takes" if len(hand.winners) == 1 else "split"
-            return f"{_winners(game, hand)} {verb} {settings.amount(hand.pot)}"
+            cards = hand.shown.get(hand.winners[0])
+            made = f" with {_HAND_TYPES[strength(cards, hand.piss).kind]}" if cards else ""
+            return f"{_winners(game, hand)} {verb} {settings.amount(hand.pot)}{made}"
     return ""
 
 
-def cue(game: JacksGame, to_show: int | None, settings: Settings) -> str:
-    """`to_show` is whose hand the screen is asking for."""
+def cue(game: JacksGame, settings: Settings) -> str:
     hand = game.hand
     if hand is None:
         return f"{game.called(game.dealer)} deals"
     if hand.to_act is None:
-        if to_show is None:
-            return ""
-        return "Show the kitty" if to_show == KITTY else f"{game.called(to_show)}, show your hand"
+        return "Whose is the best hand?"
     name, to_call = game.called(hand.to_act), hand.level - hand.part(hand.to_act).bet
     if hand.phase == "declare":
         return f"{name}, in or out?"

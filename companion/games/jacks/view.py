@@ -59,10 +59,16 @@ class JacksView(View[JacksGame]):
         return hand
 
     @property
+    def is_card_asked_about(self) -> bool:
+        return self.session.watching.question is not None and not self.session.selected
+
+    @property
     def result_in_sight(self) -> Hand | None:
         """The last hand, while its result is still on screen: until someone is selected for the next."""
         game = self.game
-        under_way = game.hand is not None and (game.hand.begun or bool(self.session.selected))
+        under_way = game.hand is not None and (
+            game.hand.begun or bool(self.session.selected) or self.is_card_asked_about
+        )
         return game.hands[-1] if game.hands and not under_way else None
 
     @property

@@ -8,7 +8,7 @@ from companion.pages.toolkit.words import counted, joined, short
 from companion.referee.cards import ACE, JACK, Card, rank_plural, rank_text, rank_word
 from companion.referee.jacks.hand import KITTY, Hand, JacksRules, Part
 from companion.referee.jacks.odds import chance_of
-from companion.referee.jacks.poker import HandType, stands_for, strength, wild_ranks
+from companion.referee.jacks.poker import HandType, Strength, stands_for, strength, wild_ranks
 from companion.referee.ledger import share
 from companion.settings import Settings
 
@@ -27,7 +27,7 @@ def wild_ranks_in_short(hand: Hand | None) -> str:
     return " and ".join(plurals) if len(ranks) > 1 else "Js wild"
 
 
-def _listed(view: JacksView, players: list[int]) -> str:
+def listed(view: JacksView, players: list[int]) -> str:
     if len(players) <= _MOST_NAMED:
         names = [view.who(player) for player in players]
     else:
@@ -37,7 +37,7 @@ def _listed(view: JacksView, players: list[int]) -> str:
 
 def are(view: JacksView, players: list[int]) -> str:
     """Such as "Ann is", or "Ann and Bo are"."""
-    who = _listed(view, players) if len(players) <= _MOST_NAMED else f"{len(players)} players"
+    who = listed(view, players) if len(players) <= _MOST_NAMED else f"{len(players)} players"
     return f"{who} {'is' if len(players) == 1 else 'are'}"
 
 
@@ -53,7 +53,7 @@ def result(view: JacksView, hand: Hand) -> str:
         return "The kitty holds"
     if len(winners) == 1:
         return f"{view.who(winners[0])} takes {pot}"
-    who = _listed(view, winners) if len(winners) == 2 else f"{len(winners)} players"
+    who = listed(view, winners) if len(winners) == 2 else f"{len(winners)} players"
     return f"{who} split {pot}"
 
 
@@ -65,13 +65,6 @@ def wins(view: JacksView, hand: Hand) -> str:
     return f"{view.who(winners[0])} wins" if len(winners) == 1 else "Split pot"
 
 
-def wins_with(view: JacksView, hand: Hand) -> str:
-    """Of a hand that was won by its cards."""
-    winners = hand.winners
-    who = wins(view, hand) if len(winners) == 1 else f"{_listed(view, winners)} tie"
-    return f"{who}: {strength(hand.shown[winners[0]], hand.piss).short_name.lower()}"
-
-
 def _takings(view: JacksView, hand: Hand) -> str:
     """Those who get the same are named together. An odd chip makes two such groups."""
     shares = share(hand.pot, hand.winners)
@@ -79,7 +72,7 @@ def _takings(view: JacksView, hand: Hand) -> str:
     for chips in sorted(set(shares.values()), reverse=True):
         players = [player for player in hand.winners if shares[player] == chips]
         parts.append(
-            f"{_listed(view, players)} {'takes' if len(players) == 1 else 'each take'} {view.money(chips)}"
+            f"{listed(view, players)} {'takes' if len(players) == 1 else 'each take'} {view.money(chips)}"
         )
     return f"Split pot: {', '.join(parts)}"
 
@@ -90,22 +83,23 @@ def chips_to_move(view: JacksView, hand: Hand) -> str:
     losers = [part.player for part in hand.entered if part.player not in hand.winners]
     if losers:
         verb = "puts in" if len(losers) == 1 else "each put in"
-        sentences.append(f"{_listed(view, losers)} {verb} {view.money(hand.rules.match(hand.stake))}")
+        sentences.append(f"{listed(view, losers)} {verb} {view.money(hand.rules.match(hand.stake))}")
     if view.game.antes:
         sentences.append(f"Everyone antes {view.money(hand.rules.ante)}")
     return ". ".join(sentences) + "."
 
 
-def decider(view: JacksView, hand: Hand) -> str:
-    """What told the best hand from the next, if the two have one name."""
-    ranking = [(player, made) for player, made in hand.ranking() if player in hand.contenders]
-    if hand.picked or len(ranking) < 2 or ranking[0][1].short_name != ranking[1][1].short_name:
+def decider(hands: list[Strength]) -> str:
+    """What tells the best hand from the next, if the two have one name."""
+    if len(hands) < 2:
         return ""
-    (winner, best), (loser, next_best) = ranking[:2]
+    best, next_best = sorted(hands, reverse=True)[:2]
+    if best.short_name != next_best.short_name:
+        return ""
     for high, low in zip(best.ranks, next_best.ranks, strict=True):
         if high != low:
-            return f"{view.who(winner)}'s {rank_word(high)} beats {view.who(loser)}'s {rank_word(low)}."
-    return "A tie goes to the kitty." if winner == KITTY else "All five ranks are the same."
+            return f"The {rank_word(high)} beats the {rank_word(low)}"
+    return "All five ranks are the same"
 
 
 def declared(view: JacksView, hand: Hand) -> str:

@@ -121,7 +121,7 @@ class KingsScreen(GameScreen[KingsGame]):
         camera = self.view.camera_for(self.game.drawer)
         if not camera:
             return "Tap in each card as it is drawn"
-        return "Lay it face up" if self.is_flipped_by(self.game.drawer) else f"Hold it up to {camera}"
+        return f"Hold it up to {camera}" if self.view.held_up_to(self.game.drawer) else "Lay it face up"
 
     def _who_is_next(self, sketch: Sketch, box: Box) -> None:
         game, suspense = self.game, words.suspense(self.game)

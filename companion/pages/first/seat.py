@@ -41,9 +41,9 @@ class SeatPage(Page):
 
     @property
     def camera_use(self) -> CameraUse:
-        """A round that a phone has begun needs its card, whatever page the table is on."""
+        """A round that a phone has begun needs its cards, even if the table has left the game."""
         session = self.host.session
-        is_awaited = session is not None and session.game.under_way and session.wants_cards
+        is_awaited = session is not None and session.game.under_way
         return CameraUse.PLAY if self._claim.name and is_awaited else CameraUse.NONE
 
     @property
@@ -68,8 +68,7 @@ class SeatPage(Page):
         if player is None or session.game.over:
             return False
         panel = self._panel(session, player)
-        has_to_show = player in session.waiting.due or is_card_awaited(session, player)
-        return has_to_show or bool(panel and panel.due)
+        return is_card_awaited(session, player) or bool(panel and panel.due)
 
     def _is_poured_more(self, change: Change, player: int) -> bool:
         if not change.after.played_for().is_drunk:

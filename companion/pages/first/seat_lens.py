@@ -24,7 +24,7 @@ def is_card_awaited(session: PublicSession, player: int) -> bool:
     want = session.game.want()
     if want is None or player not in session.phones_asked:
         return False
-    return player in session.waiting.due if want.owners else not want.taken
+    return bool(want.owners) or not want.taken
 
 
 class SeatLens:

@@ -13,6 +13,7 @@ from companion.pages.play import questions
 from companion.pages.play.caller import SHOW_AGAIN, Caller
 from companion.pages.play.players import Players
 from companion.pages.play.view import G, View
+from companion.pages.play.waiting import WaitingPage
 from companion.pages.settings.add_device import add_device
 from companion.pages.settings.settings_page import SettingsPage
 from companion.pages.setup.setup_page import Setup, rules_page
@@ -38,10 +39,9 @@ from companion.session.public import (
     Seated,
     moves_on,
 )
-from vision.sight import Mode
 
 _STATUS_ROW, _STATUS_LETTER, _LEAST_STATUS = 40, 11, 190  # a height, and widths
-_WIDEST_KEY, _WIDEST_LONE_KEY = 190, 340
+_WIDEST_KEY, _WIDEST_LONE_KEY, _WAITING_KEY = 190, 340, 132
 _FINALE = Moment("", theme.CURTAIN, "finale", Shower.RAIN)
 
 
@@ -69,7 +69,7 @@ class GameScreen(Page, Generic[G]):
 
     @property
     def camera_use(self) -> CameraUse:
-        return CameraUse.PLAY if self.session.wants_cards else CameraUse.NONE
+        return CameraUse.NONE if self.game.over else CameraUse.PLAY
 
     @property
     def lamp(self) -> bool:
@@ -94,7 +94,8 @@ class GameScreen(Page, Generic[G]):
         """Of the camera's ring, if it is looking for cards."""
         session = self.session
         rings = [session.watching_for(player).progress for player in session.phones_asked]
-        if session.wants_cards and not self.host.camera.trouble:
+        is_watching = session.wants_cards or session.watching.seen
+        if is_watching and not self.host.camera.trouble:
             rings.append(session.watching.progress)
         return max(rings, default=None)
 
@@ -103,15 +104,6 @@ class GameScreen(Page, Generic[G]):
         """What the table is being asked about a card, if anything."""
         question = self.session.watching.question
         return questions.text_of(question, self.kind) if question else None
-
-    @property
-    def looks_down(self) -> bool:
-        """Whether a working camera is watching cards on the table."""
-        return self.settings.mounting.mode == Mode.TABLE and not self.host.camera.trouble
-
-    def is_flipped_by(self, player: int | None) -> bool:
-        """Whether this player lays their cards on the table, and does not hold them up."""
-        return self.looks_down and player not in self.session.phones_asked
 
     def table_top(self, sketch: Sketch, box: Box) -> None:
         raise NotImplementedError
@@ -192,16 +184,12 @@ class GameScreen(Page, Generic[G]):
         """A key for each card that an unclear one may be."""
         watching = self.session.watching
         cards = () if self.host.camera.trouble else watching.likeliest
-        return [
-            questions.card_choice(self.view, card, f"{card.pretty}?")
-            for card in cards
-            if card not in watching.gathered
-        ]
+        return [questions.card_choice(self.view, card, f"{card.pretty}?") for card in cards]
 
     def cards_wanted(self) -> object:
-        """What a page that asks for cards is about: which round's they are, and whose."""
+        """What a page that asks for cards is about: which round's they are, and what for."""
         want = self.game.want()
-        return want and (want.subject, want.ignored, self.session.watching.subject, self.session.waiting.due)
+        return want and (want.subject, want.ignored, self.game.give_back(), self.session.watching.subject)
 
     def tap_in_key(self, title: str = "Which card is it?", note: str = "", due: bool = False) -> Choice:
         """The key for naming a card without the camera. It stands out when it is `due`."""
@@ -244,7 +232,7 @@ class GameScreen(Page, Generic[G]):
         watching = self.session.watching
         if self.device.notice:
             return self.device.notice, theme.CHOSEN
-        if not self.session.wants_cards:
+        if not (self.session.wants_cards or watching.seen):
             return title_of(self.kind, self.settings), theme.SHADED
         if self.host.camera.trouble and self.session.phones_asked:
             return "Cards are read from phones", theme.SHADED
@@ -256,7 +244,7 @@ class GameScreen(Page, Generic[G]):
         if self.host.devices.camera_use is CameraUse.TRIAL:
             return "Another screen is trying the camera", theme.WARNING
         if self.host.devices.camera_use is CameraUse.NONE:  # only a TV can be showing this
-            return "Camera paused: the table has another page open", theme.WARNING
+            return "Camera paused: the table has left the game", theme.WARNING
         if watching.advice:
             return watching.advice, theme.NEXT
         return "Card seen" if watching.seen else "Camera watching", theme.SHADED
@@ -266,7 +254,7 @@ class GameScreen(Page, Generic[G]):
         self.settings.prefer(replace(preferences, sound=not preferences.sound))
         self.device.speaker.hush()
 
-    def _ask_end(self) -> None:
+    def ask_end(self) -> None:
         end = Choice("End the game", self.view.playing(End()), theme.DANGER)
         note = f"{self.kind.ending_note} Undo brings the game back."
         self.view.ask("End the game?", note, [end, Choice("Keep playing", lambda: None)])
@@ -283,7 +271,7 @@ class GameScreen(Page, Generic[G]):
                 Choice("Players", self.players.open_all, icon="people"),
                 Choice("Rules", lambda: device.open(rules_page(device, self.kind, game.rules)), icon="book"),
                 Choice("Tonight", lambda: device.open(NightPage(device, games)), icon="cup"),
-                Choice("End early", self._ask_end if game.can(End()) else None, theme.DANGER, icon="flag"),
+                Choice("End early", self.ask_end if game.can(End()) else None, theme.DANGER, icon="flag"),
             ],
             "Tableside": [
                 add_device(device),
@@ -295,7 +283,7 @@ class GameScreen(Page, Generic[G]):
 
     def key_row(self, sketch: Sketch, box: Box, choices: Sequence[Choice]) -> None:
         """In the middle, and no wider than they need be. A device that only watches has none."""
-        if not sketch.passive:
+        if choices and not sketch.passive:
             widest = max(len(choices) * _WIDEST_KEY, _WIDEST_LONE_KEY if choices[0].look == theme.NEXT else 0)
             on_felt = [choice.on_felt() for choice in choices]
             sketch.keys(box.centred(widest, box.h), on_felt, Size.LEAD, pieces.ROUND)
@@ -320,7 +308,22 @@ class GameScreen(Page, Generic[G]):
         for name, icon, tap in () if sketch.passive else keys:
             key, box = box.left()
             label = "Unmute" if icon == "mute" else name
-            sketch.key(key, "", tap, theme.SHADED, name=name, icon=icon, radius=pieces.ROUND, label=label)
+            repeats = name in ("Undo", "Redo")
+            sketch.key(
+                key,
+                "",
+                tap,
+                theme.SHADED,
+                name=name,
+                icon=icon,
+                radius=pieces.ROUND,
+                label=label,
+                repeats=repeats,
+            )
+        if words := self.session.waiting.in_words:
+            key, box = box.left(min(_WAITING_KEY, box.w))
+            show = partial(self.open, WaitingPage(self.view))
+            sketch.key(key, words, show, theme.CHOSEN, name="Waiting", radius=pieces.ROUND)
         return box
 
     def _status_pill(self, sketch: Sketch, box: Box) -> None:
@@ -346,10 +349,8 @@ class GameScreen(Page, Generic[G]):
             self._status_pill(sketch, status)
         question = self.question
         if question and not self.draws_questions:
-            row, box = box.bottom()
-            asked, answers = row.columns(2)
-            sketch.panel(asked, theme.NEXT, question.words, Size.LEAD, name="question")
-            sketch.keys(answers, self.answers())
+            banner, box = box.bottom(questions.BANNER)
+            questions.banner(sketch, banner, self.view, question, self.answers())
         self.table_top(sketch, box)
         if self.moments:
             shower(sketch, whole, self.moments[0], self._shower)

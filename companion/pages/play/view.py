@@ -18,6 +18,7 @@ from companion.referee.game import Game
 from companion.referee.ledger import minus
 from companion.session.public import PublicSession
 from companion.settings import Settings
+from vision.sight import Mode
 
 G = TypeVar("G", bound=Game)
 _MOST_IN_A_NOTICE = 4  # changes; more get a page
@@ -65,6 +66,16 @@ class View(Generic[G]):
         if camera.trouble:
             return ""
         return camera.lender or ("the host's camera" if self.device.browser_camera else "the tablet")
+
+    @property
+    def looks_down(self) -> bool:
+        """Whether a working camera is watching cards on the table."""
+        return self.settings.mounting.mode == Mode.TABLE and not self.device.host.camera.trouble
+
+    def held_up_to(self, player: int | None) -> str:
+        """The device that this player holds cards up to. Empty if they lay them down, or tap them in."""
+        is_flipped = self.looks_down and player not in self.session.phones_asked
+        return "" if is_flipped else self.camera_for(player)
 
     def is_drinking(self, player: int) -> bool:
         """From now on. A turn that has been played keeps how it was poured."""

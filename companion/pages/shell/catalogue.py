@@ -27,16 +27,17 @@ class DemoMove(NamedTuple):
     action: Action
     cards: tuple[Card, ...] = ()  # shown to the camera first; the action is tapped only if they are not read
     shuffle: bool = False  # the deck is shuffled after it
+    hands: Mapping[int, tuple[Card, ...]] = {}  # at a showdown, by owner. They are shown first
 
-    def tap_in(self, session: PublicSession) -> None:
-        """Make the move with no camera. A hand still waits for its reveal."""
-        want = session.game.want()
-        if want and want.revealed and self.cards:
-            gathered = session.watching.gathered  # the camera may have read some of them
-            for card in [card for card in self.cards if card not in gathered]:
-                session.tap_in(card)
-        else:
+    def make(self, session: PublicSession) -> None:
+        """Make the move by a tap. At a showdown that plays every hand, and `action` is only the first."""
+        if not self.hands:
             session.do(self.action)
+            return
+        actions: tuple[Action, ...] = ()
+        for owner, cards in self.hands.items():
+            actions += session.game.after(*actions).offer(cards, owner).actions
+        session.settle(actions, self.hands)
 
 
 class QuestionText(NamedTuple):

@@ -22,10 +22,11 @@ from companion.session.public import CardsRead, Change, PublicSession
 from vision.sight import Sight
 
 About = Callable[[], object]  # gives the part of the game that a page is about
-DOUBLE_TAP = 0.5  # seconds
+DOUBLE_TAP = 1.0  # seconds after a tap in which another on the same key or spot does nothing
 _MOVED_ON = "The table has moved on"
 _NOTICE_SECONDS = 8
 _ROOMY = 560  # units along its shorter side, past which a screen has wider margins
+_WAITING = (150, 28)  # the size of the note on cards that wait
 _WARNING_STRIP, _WARNING_GAP = 20, 3
 
 
@@ -193,7 +194,10 @@ class Device:
 
     @property
     def camera_use(self) -> CameraUse:
-        return CameraUse.NONE if self.passive else self.page.camera_use
+        """A game goes on reading cards under any page that is open over it, unless that page tries them."""
+        if self.passive:
+            return CameraUse.NONE
+        return CameraUse.TRIAL if self.page.camera_use is CameraUse.TRIAL else self.pages[0].camera_use
 
     def see(self, sight: Sight) -> None:
         self.needs_redraw |= self.page.see(sight)
@@ -238,7 +242,7 @@ class Device:
 
     def _is_double(self, touch: _Touch, repeats: bool) -> bool:
         last = self._last_touch
-        if touch.t - last.t >= DOUBLE_TAP:
+        if round(touch.t - last.t, 3) >= DOUBLE_TAP:
             return False
         if touch.key == last.key:
             return not repeats
@@ -274,7 +278,16 @@ class Device:
             strip, box = box.bottom(_WARNING_STRIP, _WARNING_GAP)
             sketch.panel(strip, theme.WARNING, warning, Size.FINE, name="warning")
         self.page.draw(sketch, box)
+        self._note_waiting(sketch, box)
         return sketch
+
+    def _note_waiting(self, sketch: Sketch, box: Box) -> None:
+        """Keep the cards that wait in sight while a page covers the game."""
+        session = self.host.session
+        is_game_covered = len(self.pages) > 1 and self.camera_use is CameraUse.PLAY
+        if session and is_game_covered and (words := session.waiting.in_words):
+            corner = box.top(_WAITING[1])[0].right(_WAITING[0])[0]
+            sketch.panel(corner, theme.NEXT, words, Size.SMALL, name="waiting", pop=words)
 
     def _keys_of(self, sketch: Sketch) -> SceneKeys:
         return SceneKeys(self.page, self.host.current_game.moves, sketch.key_actions)

@@ -17,6 +17,37 @@ class Guess(Action):
 
 
 @dataclass(frozen=True)
+class ChangeGuess(Action):
+    """The guesser thinks again, before the card has given a hint."""
+
+    do = "change_guess"
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class WasSecondGuess(Action):
+    """The guess was not changed after all. The dealer gave the hint aloud, and that was the second guess."""
+
+    do = "was_second_guess"
+
+
+@dataclass(frozen=True)
+class LeaveOpen(Action):
+    """End the turn with no outcome. Its card goes on its pile, the guess moves on, and nobody drinks."""
+
+    do = "open"
+
+
+@dataclass(frozen=True)
+class SayRoles(Action):
+    """Who really deals the present turn, or guesses it, or both."""
+
+    do = "roles"
+    dealer: Name | None = None
+    guesser: Name | None = None
+
+
+@dataclass(frozen=True)
 class Quick(Action):
     """A turn run aloud: how it went and, for a miss, the last wrong rank."""
 
@@ -53,6 +84,8 @@ class FixTurn(Action):
     rank: Rank | None = None
     void: bool | None = None
     anyway: bool = False
+    dealer: Name | None = None
+    guesser: Name | None = None
 
 
 @dataclass(frozen=True)
@@ -92,4 +125,7 @@ class CardsLeft(Action):
     count: int
 
 
-DEALER_ACTIONS = (Guess, Quick, Discard, Burn, FixTurn, FixBurn, SetMisses, AdjustSips, SetGuesser, CardsLeft)
+DEALER_ACTIONS = (
+    *(Guess, ChangeGuess, WasSecondGuess, Quick, LeaveOpen, Discard, Burn),
+    *(FixTurn, FixBurn, SayRoles, SetMisses, AdjustSips, SetGuesser, CardsLeft),
+)

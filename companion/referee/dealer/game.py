@@ -7,21 +7,27 @@ from typing import Any, Self
 from companion.referee import limits
 from companion.referee.actions import TABLE_ACTIONS, Action, Flip, SeatChange, SetDealer
 from companion.referee.cards import DECK, RANKS, SUITS, Card, Rank, rank_text
+from companion.referee.dealer import inference
 from companion.referee.dealer.actions import (
     DEALER_ACTIONS,
     AdjustSips,
     Burn,
     CardsLeft,
+    ChangeGuess,
     Discard,
     FixBurn,
     FixTurn,
     Guess,
+    LeaveOpen,
     Quick,
+    SayRoles,
     SetGuesser,
     SetMisses,
+    WasSecondGuess,
 )
 from companion.referee.dealer.errors import NeedsSecondGuess
 from companion.referee.dealer.events import Burnt, DealPassed, Hinted, RankClosed, TurnEnded
+from companion.referee.dealer.roles import Doubt, Roles, certain, unless_settled
 from companion.referee.dealer.turn import DealerRules, Hint, Turn
 from companion.referee.errors import AlreadyPlayed, Malformed, OutOfTurn, Refused
 from companion.referee.events import Event
@@ -50,11 +56,14 @@ class DealerGame(Game):
     rules: DealerRules
     guesser: int
     misses: int = 0
+    doubt: Doubt | None = None  # of those three, since an open turn
+    is_presumed: bool = False  # the table has yet to say that the dealer and the guesser are right
     cards_left: int = len(DECK)
     turns: tuple[Turn, ...] = ()
     burnt: tuple[Card, ...] = ()
     burnt_after: tuple[int, ...] = ()  # how many turns there had been, at each
     guesses: tuple[Rank, ...] = ()
+    changed_from: Rank | None = None  # the first guess, before the guesser thought again
     quick: Quick | None = None
     secret: Card | None = None
     # All that the table may know of the secret.
@@ -91,7 +100,26 @@ class DealerGame(Game):
 
     @property
     def shots(self) -> dict[int, int]:
-        return {self.dealer: 1} if self.cards_left <= LAST_CARDS else {}
+        """Nobody's, until it is known who deals last."""
+        return {self.dealer: 1} if self.cards_left <= LAST_CARDS and len(self.roles.dealers) == 1 else {}
+
+    @property
+    def roles(self) -> Doubt:
+        return self.doubt or certain(Roles(self.dealer, self.guesser, self.misses))
+
+    @property
+    def untold(self) -> list[int]:
+        """The numbers of the turns whose sips still wait for the table."""
+        return [number for number, turn in enumerate(self.turns, 1) if turn.is_untold]
+
+    @property
+    def open_rounds(self) -> int:
+        return len(self.untold)
+
+    @property
+    def is_played_aloud(self) -> bool:
+        """Whether the table has said nothing of the last turn, or of this one."""
+        return bool(self.turns) and self.turns[-1].is_open and not self.under_way
 
     @property
     def extras(self) -> dict[str, Amounts]:
@@ -109,6 +137,7 @@ class DealerGame(Game):
             "closed": [rank_text(rank) for rank in self.closed],
             "drinks": {name: max(sips, 0) for name, sips in self.by_name(self.ledger).items()},
             "shots": self.by_name(self.shots),
+            **({"open": self.untold} if self.untold else {}),
         }
 
     def want(self) -> CardsWanted | None:
@@ -120,12 +149,16 @@ class DealerGame(Game):
             ignored=frozenset(turn.card for turn in self.turns[-1:]).union(self.burnt[-1:]),
             played=self.out,
             taken=frozenset([self.secret] if self.secret else []),
-            on_purpose=not self.turns,
+            on_purpose=not self.turns and not self.holding,
             shown_by=self.dealer,
+            is_aloud=self.is_played_aloud,
         )
 
     def give_back(self) -> tuple[Action, ...]:
         return (Discard(),) if self.holding else ()
+
+    def leave_open(self) -> tuple[Action, ...]:
+        return (LeaveOpen(),) if self.holding else ()
 
     def want_for(self, subject: object) -> CardsWanted | None:
         if subject == BURNING and not self.over:
@@ -144,33 +177,34 @@ class DealerGame(Game):
         actions = (Discard(), flip) if self.holding else (flip,)
         if played:
             return Offer(actions, PLAYED, self.holding)
-        return Offer(actions, DIFFERENT if self.hint else None, self.holding)
+        return Offer(actions, DIFFERENT if self.holding else None, self.holding)
 
     def follow_ups(self, before: Self) -> tuple[Action, ...]:
         """The guess follows the seats, unless the table has given it to someone else."""
         due = self.next_in_turn
-        if before.guesser != before.next_in_turn or due is None or due == self.guesser:
+        if self.doubt or before.guesser != before.next_in_turn or due is None or due == self.guesser:
             return ()
         return (SetGuesser(self.called(due)),)
 
     def _events_since(self, before: Self) -> Iterator[Event]:
         burnt = self.burnt[len(before.burnt) :]
-        turn = self.turns[-1] if len(self.turns) > len(before.turns) else None
+        turns = self.turns[len(before.turns) :]
+        turn = turns[-1] if turns else None
         yield from map(Burnt, burnt)
         if turn:
             yield TurnEnded(turn)
         if turn or burnt:
             yield from (RankClosed(rank) for rank in self.closed if rank not in before.closed)
-        if self.dealer != (turn.dealer if turn else before.dealer):
+        if self.dealer != (turn.dealer if turn else before.dealer) and len(self.roles.dealers) == 1:
             yield DealPassed(self.dealer)
-        if not turn and self.hint and self.hint != before.hint:
+        if self.hint and (turn or self.hint != before.hint):
             yield Hinted(self.hint)
 
     def _candidates(self) -> Iterator[Action]:
         yield from (Guess(rank) for rank in RANKS)
         yield from (Quick("first"), Quick("second"))
         yield from (Quick("miss", rank) for rank in RANKS)
-        yield Discard()
+        yield from (Discard(), LeaveOpen())
 
     def _play(self, action: Action) -> Self:
         match action:
@@ -180,16 +214,31 @@ class DealerGame(Game):
                 return self._fix_burn(action)
             case AdjustSips(player, by):
                 return self._adjust(self.seats.id(player), by)
+            case SayRoles():
+                return self._say_roles(action)
         self._require_on()
         match action:
             case Guess(rank):
                 if len(self.guesses) == 2 or self.quick:
                     raise OutOfTurn("the guessing is done: this turn needs its card")
                 return replace(self, guesses=(*self.guesses, rank))._advance()
-            case Quick():
-                if self.under_way:
+            case ChangeGuess(rank):
+                if len(self.guesses) != 1 or self.holding:
+                    raise OutOfTurn("only a first guess can be changed, and only before the hint")
+                return replace(self, guesses=(rank,), changed_from=self.guesses[0])
+            case WasSecondGuess():
+                if self.changed_from is None or len(self.guesses) != 1:
+                    raise OutOfTurn("no guess has just been changed")
+                guesses = (self.changed_from, *self.guesses)
+                return replace(self, guesses=guesses, changed_from=None, hint=None)._advance()
+            case Quick(how):
+                if self.under_way and not (self.hint and how == "second"):
                     raise OutOfTurn("this turn has already been guessed")
                 return replace(self, quick=_checked(action))._advance()
+            case LeaveOpen():
+                if not self.holding:
+                    raise OutOfTurn("this turn has no card yet")
+                return self._leave_open()
             case Flip(card, anyway):
                 if self.holding:
                     raise OutOfTurn("this turn already has its card")
@@ -205,11 +254,13 @@ class DealerGame(Game):
             case SetGuesser(player):
                 if self._active(player) == self.dealer:
                     raise Refused("the dealer cannot be the guesser")
-                return replace(self, guesser=self._active(player), moved_on=True)
+                return self._with_roles(self._by_hand(None, self._active(player)), moved_on=True)
             case SetMisses(count):
                 if not 0 <= count < self.rules.misses_to_pass:
                     raise Refused(f"the misses must be from 0 to {self.rules.misses_to_pass - 1}")
-                return replace(self, misses=count)
+                roles = self.roles
+                possible = frozenset(one._replace(misses=count) for one in roles.possible)
+                return self._with_roles(Doubt(roles.presumed._replace(misses=count), possible))
             case CardsLeft(count):
                 if not 0 <= count <= limits.DECK:
                     raise Refused(f"the cards left must be from 0 to {limits.DECK}")
@@ -247,13 +298,30 @@ class DealerGame(Game):
             raise AlreadyPlayed(f"{fix.card} has already been played")
         return replace(self, burnt=(*self.burnt[before], fix.card, *self.burnt[after]))
 
+    def _turn_with(self, card: Card) -> Turn:
+        return Turn(
+            *(self.rules, self.dealer, self.guesser, self.misses, card, self.guesses, self.quick),
+            hinted=self.hint is not None,
+            changed_from=self.changed_from,
+            circle=self.seats.playing,
+            follows=not self.moved_on,
+            doubt=self.doubt,
+        )
+
     def _advance(self) -> Self:
         """End the turn if it has all it needs."""
         if self.secret is None:
             return self
-        turn = Turn(self.rules, self.dealer, self.guesser, self.misses, self.secret, self.guesses, self.quick)
-        if turn.how is None:
-            return replace(self, hint=turn.hint)
+        turn = self._turn_with(self.secret)
+        return replace(self, hint=turn.hint) if turn.how is None else self._end_turn(turn)
+
+    def _leave_open(self) -> Self:
+        if self.secret is None:  # a public view has no card to lay, but can tell who is next
+            unknown = replace(self._turn_with(DECK[0]), guesses=(), left_open=True)
+            return replace(self._end_turn(unknown), turns=self.turns)
+        return self._end_turn(replace(self._turn_with(self.secret), left_open=True))
+
+    def _end_turn(self, turn: Turn) -> Self:
         return replace(
             self._misdeal()._rotate(turn),
             turns=(*self.turns, turn),
@@ -263,17 +331,46 @@ class DealerGame(Game):
             moved_on=False,
         )
 
+    def _with_roles(self, roles: Doubt, **changes: Any) -> Self:
+        dealer, guesser, misses = roles.presumed
+        doubt = unless_settled(roles)
+        changes.setdefault("is_presumed", doubt is not None and doubt.is_about_players)
+        return replace(self, dealer=dealer, guesser=guesser, misses=misses, doubt=doubt, **changes)
+
     def _rotate(self, turn: Turn) -> Self:
-        if turn.void:
-            misses = turn.misses
-        elif turn.how == "miss":
-            misses = turn.misses + 1
-        else:
-            misses = 0
-        dealer = turn.dealer
-        if misses >= self.rules.misses_to_pass:
-            dealer, misses = self.seats.left_of(dealer), 0
-        return replace(self, dealer=dealer, misses=misses, guesser=self.seats.left_of(turn.guesser, dealer))
+        if turn.is_open:
+            return self._with_roles(turn.next_roles, is_presumed=True)
+        return self._with_roles(turn.next_roles)
+
+    def _with_turns(self, turns: Sequence[Turn]) -> Self:
+        """Score again each of the turns that has changed."""
+        ledger = self.ledger
+        for number, (old, new) in enumerate(zip(self.turns, turns, strict=True), 1):
+            if new is not old:
+                ledger = ledger.score(number, new.drinks, Why.CORRECTION)
+        return replace(self, turns=tuple(turns), ledger=ledger)
+
+    def _by_hand(self, dealer: int | None, guesser: int | None) -> Doubt:
+        return self.roles.overruled(dealer, guesser, self.seats.playing)
+
+    def _say_roles(self, said: SayRoles) -> Self:
+        if not (said.dealer or said.guesser):
+            raise Malformed("roles needs a dealer, a guesser, or both")
+        dealer = self._active(said.dealer) if said.dealer else None
+        guesser = self._active(said.guesser) if said.guesser else None
+        left = self.roles.told(dealer, guesser)
+        if left is None:
+            return self._with_roles(self._by_hand(dealer, guesser), moved_on=True)
+        turns = self.turns if self.moved_on else inference.backwards(self.turns, len(self.turns), left)
+        return self._with_turns(turns)._with_roles(left)
+
+    def _with_players(self, turn: Turn, fix: FixTurn) -> Turn:
+        dealer, guesser = (self.seats.id(name) if name else None for name in (fix.dealer, fix.guesser))
+        if not {dealer, guesser} <= {None, *turn.circle}:
+            raise Refused(f"only those who were playing can have dealt or guessed turn {fix.turn}")
+        if left := turn.roles.told(dealer, guesser):
+            return turn.with_roles(left)
+        return replace(turn.with_roles(turn.roles.overruled(dealer, guesser, turn.circle)), follows=False)
 
     def corrected(self, fix: FixTurn) -> Turn:
         """The turn as a correction would leave it, finished or not."""
@@ -287,22 +384,28 @@ class DealerGame(Game):
         if fix.guesses is not None:
             if not 1 <= len(fix.guesses) <= 2:
                 raise Malformed("a turn has one guess or two")
-            turn = replace(turn, guesses=fix.guesses, quick=None)
+            turn = replace(turn, guesses=fix.guesses, changed_from=None, quick=None)
         elif fix.how or fix.rank:
-            turn = replace(turn, guesses=(), quick=_checked(Quick(fix.how or "miss", fix.rank)))
+            quick = _checked(Quick(fix.how or "miss", fix.rank))
+            turn = replace(turn, guesses=(), changed_from=None, quick=quick)
+        if fix.dealer or fix.guesser:
+            turn = self._with_players(turn, fix)
         return turn if fix.void is None else replace(turn, void=fix.void)
 
     def _fix(self, fix: FixTurn) -> Self:
-        new = self.corrected(fix)
-        if new.how is None and not new.void:
+        new, place = self.corrected(fix), fix.turn - 1
+        if new.how is None and not (new.void or new.left_open):
             raise NeedsSecondGuess(f"turn {fix.turn} now needs a second guess, or to be void")
-        fixed = replace(
-            self,
-            turns=(*self.turns[: fix.turn - 1], new, *self.turns[fix.turn :]),
-            ledger=self.ledger.score(fix.turn, new.drinks, Why.CORRECTION),
-        )
-        latest = fix.turn == len(self.turns) and not self.moved_on and not self.under_way
-        return fixed._rotate(new) if latest else fixed
+        turns = inference.forwards([*self.turns[:place], new, *self.turns[fix.turn :]], place)
+        if new.follows:
+            turns = inference.backwards(turns, place, new.roles)
+        fixed = self._with_turns(turns)
+        if self.moved_on:
+            return fixed
+        if fix.turn == len(self.turns) and not self.under_way:
+            return fixed._rotate(new)
+        left = self.doubt and self.doubt.within(turns[-1].next_roles.possible)
+        return fixed._with_roles(left) if left else fixed
 
     def _adjust(self, player: int, by: int) -> Self:
         if abs(by) > limits.SIPS:
@@ -310,7 +413,7 @@ class DealerGame(Game):
         return replace(self, ledger=self.ledger.book(len(self.turns), {player: by}, Why.BY_HAND))
 
     def _misdeal(self) -> Self:
-        return replace(self._without_card(), guesses=(), quick=None)
+        return replace(self._without_card(), guesses=(), changed_from=None, quick=None)
 
     def _reseated(self, before: Self, action: SeatChange | SetDealer) -> Self:
         guesser = self.guesser
@@ -318,4 +421,7 @@ class DealerGame(Game):
             guesser = before.seats.left_of(guesser)
         if guesser == self.dealer:
             guesser = self.seats.left_of(guesser)
-        return replace(self, guesser=guesser, misses=self.misses if self.dealer == before.dealer else 0)
+        roles = Roles(self.dealer, guesser, self.misses if self.dealer == before.dealer else 0)
+        if self.doubt is None or isinstance(action, SetDealer):
+            return self._with_roles(certain(roles))
+        return self._with_roles(self.doubt.reseated(roles, self.seats.playing))

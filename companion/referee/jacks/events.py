@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.referee.cards import Card
 from companion.referee.events import Event
 from companion.referee.jacks.hand import Hand
+from companion.referee.jacks.poker import Strength
 
 
 @dataclass(frozen=True)
@@ -18,10 +19,11 @@ class ShowdownBegan(Event):
 
 
 @dataclass(frozen=True)
-class HandsTurned(Event):
-    """A screen has turned over the last hand of a reveal. No chip has moved yet."""
+class BestSoFar(Event):
+    """A hand has been shown that beats or ties all the others. No chip has moved."""
 
-    hand: Hand
+    strength: Strength
+    is_tie: bool
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from companion.referee.actions import TABLE_ACTIONS, Action, Flip, Join, SeatCha
 from companion.referee.cards import Card
 from companion.referee.errors import Malformed, OutOfTurn, Refused
 from companion.referee.events import Event
-from companion.referee.game import CardsWanted, Game, Offer, require_chips
+from companion.referee.game import DIFFERENT, CardsWanted, Game, Offer, require_chips
 from companion.referee.immutable_list import ImmutableList
 from companion.referee.jacks import moves
 from companion.referee.jacks.actions import (
@@ -32,7 +32,7 @@ from companion.referee.jacks.actions import (
 from companion.referee.jacks.corrections import correct
 from companion.referee.jacks.errors import NeedsWinner
 from companion.referee.jacks.events import HandEnded, ShowdownBegan, WildsSet
-from companion.referee.jacks.hand import KITTY, Hand, JacksRules, Part
+from companion.referee.jacks.hand import HAND, KITTY, Hand, JacksRules, Part
 from companion.referee.ledger import Amounts, Why, minus, share
 from companion.referee.seats import Seats
 
@@ -43,6 +43,7 @@ class JacksGame(Game):
     unit = "chips"
     actions = TABLE_ACTIONS + JACKS_ACTIONS
     house_rules = JacksRules
+    hand_size = HAND
 
     rules: JacksRules
     hand: Hand | None = None
@@ -99,7 +100,13 @@ class JacksGame(Game):
         if self.hand.phase != "show":
             return None
         seen = frozenset({self.hand.piss}.union(*self.hand.shown.values()))
-        return CardsWanted(4, len(self.hands), ignored=seen, owners=tuple(self.hand.to_show), revealed=True)
+        return CardsWanted(
+            HAND, len(self.hands), ignored=seen, owners=tuple(self.hand.to_show), showdown=True
+        )
+
+    @property
+    def in_play(self) -> frozenset[Card]:
+        return frozenset([self.hand.piss] if self.hand else [])
 
     def still_selected(self, before: Self, selected: frozenset[int]) -> frozenset[int]:
         was, now = before.hand, self.hand
@@ -113,7 +120,7 @@ class JacksGame(Game):
         if self.hand is None:
             return Offer((Flip(cards[0]),))
         if not self.hand.begun:
-            return Offer((FixHand(self.number, card=cards[0]),))
+            return Offer((FixHand(self.number, card=cards[0]),), DIFFERENT, drops_a_card=True)
         to_show = self.hand.to_show
         player = next((player for player in to_show if player == subject), to_show[0])
         return Offer(
@@ -124,7 +131,8 @@ class JacksGame(Game):
         hand, was = self.hand, before.hand
         if len(self.hands) > len(before.hands):
             yield HandEnded(self.hands[-1])
-        elif hand and (was is None or hand.piss != was.piss):
+            was = None
+        if hand and (was is None or hand.piss != was.piss):
             yield WildsSet(hand.piss)
         elif hand and was and hand.phase == "show" and was.phase != "show":
             yield ShowdownBegan()

@@ -10,6 +10,7 @@ from companion.referee.house import HouseRules, rule
 from companion.referee.jacks.poker import Strength, strength
 from companion.referee.ledger import minus, plus, share
 
+HAND = 4  # cards
 KITTY = -1  # stands in for a player's id
 Phase = Literal["declare", "bet", "show", "done"]
 _CHIPS = range(1, limits.CHIPS + 1)
@@ -178,11 +179,6 @@ class Hand:
         ranking = [(player, hand) for player, hand in self.ranking() if player in contenders]
         best = [player for player, hand in ranking if hand == ranking[0][1]]
         return [KITTY] if KITTY in best else best
-
-    @property
-    def is_won_by_cards(self) -> bool:
-        """Of a finished hand: every contender showed, and nobody picked the winner."""
-        return not self.picked and len(self.contenders) > 1
 
     @property
     def ends_game(self) -> bool:

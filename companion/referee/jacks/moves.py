@@ -18,7 +18,7 @@ from companion.referee.jacks.actions import (
     Show,
     ShowKitty,
 )
-from companion.referee.jacks.hand import KITTY, Hand, Phase
+from companion.referee.jacks.hand import HAND, KITTY, Hand, Phase
 from companion.referee.seats import Seats
 
 _NOW = {"declare": "players are still declaring", "bet": "the betting is on", "show": "it is the showdown"}
@@ -40,7 +40,7 @@ def require_one_deck(hand: Hand) -> Hand:
 
 
 def four(cards: tuple[Card, ...]) -> tuple[Card, ...]:
-    if len(cards) != 4:
+    if len(cards) != HAND:
         raise Malformed(f"a hand is four cards, not {len(cards)}")
     return cards
 

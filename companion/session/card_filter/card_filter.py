@@ -17,7 +17,7 @@ _WITH_NO_GUESS = (Advice.LIGHT, Advice.FURTHER, Advice.OTHER_SUITS)
 
 class CardFilter:
     def __init__(self) -> None:
-        self.policy: Policy = HeldUp()  # until a camera says otherwise. It takes tapped cards too
+        self.policy: Policy = HeldUp()  # until a camera says otherwise
         self.finding = Finding()
         self.likeliest: tuple[Card, ...] = ()  # for a card that will not settle, and is no secret
 
@@ -25,7 +25,7 @@ class CardFilter:
         want = request.want
         if not isinstance(self.policy, _POLICIES[sight.mode]):
             self.policy = _POLICIES[sight.mode]()
-        self.policy.see(sight, want)
+        self.policy.see(sight, request)
         finding = self.policy.look(request)
         if sight.settling or sight.likeliest:
             advice = finding.advice if finding.progress else None  # why other cards are ignored can wait
@@ -34,13 +34,11 @@ class CardFilter:
             )
         elif sight.advice in _WITH_NO_GUESS and not sight.cards:
             finding = replace(finding, advice=sight.advice)
-        guesses = () if want.secret or want.taken else map(parse_card, sight.likeliest)
+        guesses = () if want.secret or request.is_early else map(parse_card, sight.likeliest)
         self.finding = finding
         self.likeliest = tuple(card for card in guesses if card not in want.ignored | want.played)
         return finding
 
-    def look_again(self, request: Request | None) -> Finding:
-        """After a tap. Hands may be complete now, but one card counts only while it is being seen."""
-        self.finding = self.policy.look(request) if request and request.want.count > 1 else Finding()
-        self.likeliest = ()
-        return self.finding
+    def look_afresh(self) -> None:
+        """After a move, the last finding is about a card that is no longer wanted."""
+        self.finding, self.likeliest = Finding(), ()

@@ -16,6 +16,7 @@ class Status(Enum):
     IGNORED = auto()  # it was only lying about, or the table said no
     WITHDRAWN = auto()  # it was taken back, and is free once it is shown again
     UNDONE = auto()  # the same, and it is also free if play goes on
+    RIVAL = auto()  # it was held up beside another card, and is free once it is shown afresh
 
 
 @dataclass(eq=False)
@@ -25,8 +26,7 @@ class SeenCard:
     last_seen: float
     marked_as: Sighting  # how it looked when it got its status
     status: Status = Status.FREE
-    in_hand: bool = False  # it is part of the hand that is being held up
-    vouched: bool = False  # a finger put it in a hand, or let it stand there
+    is_reported: bool = False  # it has been passed on as a hand of this round, or a part of one
     disputed: bool = False  # it has been taken back from a hand, so only the table can say whose it is
 
     @property
@@ -39,7 +39,7 @@ class SeenCard:
 
     @property
     def is_taken_back(self) -> bool:
-        return self.status in (Status.WITHDRAWN, Status.UNDONE)
+        return self.status in (Status.WITHDRAWN, Status.UNDONE, Status.RIVAL)
 
 
 def has_moved(before: Sighting, now: Sighting) -> bool:
@@ -48,7 +48,7 @@ def has_moved(before: Sighting, now: Sighting) -> bool:
 
 def mark(cards: Iterable[SeenCard], status: Status) -> None:
     for seen in list(cards):
-        seen.status, seen.marked_as, seen.in_hand, seen.vouched = status, seen.sighting, False, False
+        seen.status, seen.marked_as, seen.is_reported = status, seen.sighting, False
         seen.disputed |= seen.is_taken_back
 
 
@@ -77,8 +77,9 @@ class Memory:
         self._cards[seen.card] = seen
         return seen
 
-    def clear(self) -> None:
-        self._cards = {}
+    def forget(self, cards: Iterable[SeenCard]) -> None:
+        for seen in list(cards):
+            del self._cards[seen.card]
 
     def in_view(self) -> list[SeenCard]:
         return self.of(parse_card(sighting.card) for sighting in (*self.sight.cards, *self.sight.lying))

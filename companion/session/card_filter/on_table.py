@@ -8,7 +8,7 @@ from companion.referee.game import CardsWanted
 from companion.session.card_filter import holding, reasons
 from companion.session.card_filter.memory import SeenCard, Status, has_moved, mark
 from companion.session.card_filter.policy import Policy
-from companion.session.card_filter.request import Finding, Request
+from companion.session.card_filter.request import Finding, Request, Showing
 from companion.session.card_filter.table_hands import TableHands
 from companion.session.card_filter.thresholds import THRESHOLDS
 from vision.sight import Sight, Sighting
@@ -19,12 +19,12 @@ class OnTable(Policy):
 
     def __init__(self) -> None:
         super().__init__()
-        self._hands = TableHands(self.memory)
+        self._table_hands = TableHands(self.memory)
         self._bare_at = -inf  # when no card was last in view
 
-    def see(self, sight: Sight, want: CardsWanted) -> None:
-        self._hands.follow_camera(sight.view)
-        super().see(sight, want)
+    def see(self, sight: Sight, request: Request) -> None:
+        self._table_hands.follow_camera(sight.view)
+        super().see(sight, request)
         if not self.memory.in_view():
             self._bare_at = sight.t
 
@@ -36,12 +36,15 @@ class OnTable(Policy):
         was_gone_long = sight.t - known.last_seen >= THRESHOLDS.shuffled and is_nearly_alone
         return was_cleared + was_gone_long + has_moved(known.sighting, sighting) >= 2
 
-    def _fresh_status(self, sighting: Sighting, known: SeenCard, want: CardsWanted) -> Status | None:
+    def _fresh_status(self, sighting: Sighting, known: SeenCard, request: Request) -> Status | None:
+        want = request.want
         if known.card in want.played and not has_moved(known.sighting, sighting):
             return None  # it lies on its pile, however long that was hidden
-        if want.on_purpose and self._is_dealt_again(sighting, known):
+        if (want.on_purpose or request.hand_size > 1) and self._is_dealt_again(sighting, known):
             return Status.FREE
-        return None if known.sighting.arrival == sighting.arrival else self._status_on_arrival(sighting, want)
+        if known.sighting.arrival == sighting.arrival:
+            return None
+        return self._status_on_arrival(sighting, request)
 
     def _is_shown_again(self, seen: SeenCard) -> bool:
         return has_moved(seen.marked_as, seen.sighting)
@@ -55,7 +58,7 @@ class OnTable(Policy):
 
     def _hold(self, seen: SeenCard, request: Request) -> Finding:
         progress = self._progress(seen, request.want, THRESHOLDS.in_passing)
-        return Finding((seen.card,) if progress == 1 else (), progress=progress)
+        return Finding((Showing((seen.card,)),) if progress == 1 else (), progress=progress)
 
     def _why_none(self, statuses: Collection[Status], want: CardsWanted) -> str | None:
         """Cards are expected to lie about here, so it speaks only while one is missed."""
@@ -67,26 +70,27 @@ class OnTable(Policy):
             reasons.CLEAR_AWAY if want.on_purpose and not want.played and Status.IGNORED in statuses else None
         )
 
-    def take(self, card: Card, want: CardsWanted) -> None:
+    def _begin_deal(self, played: Collection[Card] = ()) -> None:
+        """Once a deal has begun, what is not in view is back in the deck."""
+        in_view = self.memory.in_view()
+        self.memory.forget(seen for seen in self.memory if seen not in in_view and seen.card not in played)
+
+    def _take_card(self, card: Card, want: CardsWanted) -> None:
         mark(self.memory.of([card]), Status.USED)
-        if want.on_purpose:  # the deal has begun, so what is not in view is back in the deck
-            in_view = self.memory.in_view()
-            mark(
-                (seen for seen in self.memory if seen not in in_view and seen.card not in want.played),
-                Status.FREE,
-            )
+        if want.on_purpose:
+            self._begin_deal(want.played)
+
+    def _take_lone_card(self, seen: SeenCard) -> None:
+        """It stays free, since it may be only the first of a hand that is turned a card at a time."""
 
     def ask_afresh(self, want: CardsWanted) -> None:
         mark((seen for seen in self.memory.in_view() if seen.card not in want.known), Status.FREE)
 
-    def _hand(self, request: Request) -> Finding:
-        return self._hands.look(request)
-
-    def tap_in(self, card: Card, instead_of: Card | None, request: Request) -> None:
-        self._hands.tap_in(card, instead_of, request)
+    def _hands(self, request: Request) -> Finding:
+        return self._table_hands.look(request)
 
     def learn(self, hands: Mapping[int, Sequence[Card]]) -> None:
-        self._hands.learn(hands)
+        self._table_hands.learn(hands)
 
     def forget_places(self) -> None:
-        self._hands.places.forget()
+        self._table_hands.places.forget()

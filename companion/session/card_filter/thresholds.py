@@ -7,21 +7,22 @@ from dataclasses import dataclass
 class FilterThresholds:
     # Seconds, for one card.
     in_passing: float = 0.3  # it must keep its place this long. Less lets in a face that sweeps past
-    before_the_guess: float = 0.5  # the same, for a secret that comes early. A flashed card is quicker
+    early: float = 0.5  # the same, when the game is not waiting for it. A flashed card is quicker
     on_purpose: float = 1.2  # the same, after a shuffle. A face in a real shuffle lay still for 1.07
     lifted: float = 1.0  # out of view this long, a card that was taken back counts again
-    stale: float = 60  # out of view this long before the first guess, a secret is asked for again
+    rivalry: float = 0.5  # of two cards that were held up together this long, neither wins by staying
     together: float = 1.0  # cards flipped closer than this are rivals. Further apart, they count in order
     shuffled: float = 3.0  # out of view this long, a card on the table may have been through the deck
-    after_reveal: float = 6.0  # a card sooner than this is a protest, and not the next deal
-    after_other_cards: float = 3.0  # and so is one this soon after another card
 
     # Seconds, for hands.
-    part_held: float = 0.5  # a card must be in view this long to join a hand that is shown in parts
+    whole_hand: float = 0.25  # a whole hand must be in view this long, in case more cards come with it
+    part_held: float = 0.5  # the same, for a part of a hand, or two hands at once
+    early_hand: float = 0.8  # before the showdown a hand must keep still this long. Less is only in passing
+    quickest_round: float = 15.0  # a hand that comes sooner after a card is not of a round that card opened
     between_parts: float = 8.0  # after a longer gap, the next card begins a new hand
     at_rest: float = 0.5  # a hand on the table must lie still this long
     under_an_arm: float = 3.0  # a hidden card is taken to be there still for this long
-    table_stopped: float = 4.0  # with no new card for this long, the table is asked what is in doubt
+    table_stopped: float = 4.0  # with no new card for this long, what lies there is taken as it is
 
     # Ratios of size, for cards that are held up.
     nearer: float = 1.3  # of two cards, one this much larger is the one being shown
@@ -29,7 +30,6 @@ class FilterThresholds:
 
     # Counts.
     handful: int = 3  # this many new cards at once are a hand or a spread deck, and not the first card
-    another_hand: int = 2  # once this many other cards are shown after a reveal, only a tap pays it
     left_out: int = 1  # cards that may be overlooked when the table is cleared
     sizes_kept: int = 3  # how many cards are "the last few"
     layings_kept: int = 6  # a seat's place is the mean of this many hands. Fewer follow a shift sooner

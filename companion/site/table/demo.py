@@ -13,7 +13,7 @@ from companion.pages.toolkit.sketch import Sketch
 from companion.referee.cards import DECK
 from companion.site.table.camera import PageCamera
 
-_PAUSE, _LOOK_AT_CARDS, _REVEAL = 1.4, 2.6, 6  # seconds after a tap, after cards, and after the last hand
+_PAUSE, _LOOK_AT_CARDS = 1.4, 2.6  # seconds after a tap, and after cards
 _STRIP = 36
 
 
@@ -53,14 +53,13 @@ class DemoPage(Page):
     def _move(self) -> float:
         """Gives the seconds to wait after it."""
         session = self._session
-        if session.waiting.outcome:
-            session.confirm()
-            return _LOOK_AT_CARDS
-        move = self._kind.demo(session.foreseen, self._deck)
-        move.tap_in(session)
-        if session.waiting.outcome:
-            return _REVEAL
-        return _LOOK_AT_CARDS if move.cards else _PAUSE
+        move = self._kind.demo(session.game, self._deck)
+        unshown = list(move.hands.values())[len(session.waiting.hands) :]
+        if unshown:
+            session.tap_in_hand(unshown[0])
+        else:
+            move.make(session)
+        return _LOOK_AT_CARDS if move.cards or move.hands else _PAUSE
 
     def _stop(self) -> None:
         self.device.speaker.hush()

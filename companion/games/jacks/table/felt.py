@@ -19,10 +19,11 @@ _STAKES_TALL, _ROOM_FOR_CHIPS, _STACKS = 230, 110, 96
 _COST = 44
 
 
-def table(sketch: Sketch, box: Box) -> None:
-    radius = 36 if sketch.upright else box.h * 0.36
+def table(sketch: Sketch, box: Box, is_square: bool = False) -> None:
+    is_square = is_square or sketch.upright
+    radius = 36 if is_square else box.h * 0.36
     sketch.panel(box, _WOOD, radius=radius, name="rail")
-    rail = _RAIL / 2 if sketch.upright else _RAIL
+    rail = _RAIL / 2 if is_square else _RAIL
     sketch.panel(box.inset(rail), theme.TABLE, radius=radius - rail, name="felt")
 
 
@@ -37,11 +38,11 @@ def tagged_card(sketch: Sketch, box: Box, card: Card | None, name: str, tag: str
         sketch.panel(label, Look(theme.GOLD, theme.INK), tag, Size.LEAD, radius=5, name=f"tag {name}")
 
 
-def wild_card(sketch: Sketch, box: Box, view: JacksView) -> None:
+def wild_card(sketch: Sketch, box: Box, view: JacksView, in_a_row: bool = False) -> None:
     """Draw the piss card. The last one stays up beside its showdown until the next is flipped."""
     number = view.hands_dealt
     hand = view.hand(number) if number else None
-    if sketch.upright:
+    if sketch.upright or in_a_row:
         card, ranks = box.left(box.h * 0.72)
     else:
         box = box.centred(box.w, _STAKES_TALL)

@@ -4,9 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.games.jacks import words
-from companion.games.jacks.table import showdown
 from companion.games.jacks.table.layout import SeatArea
-from companion.games.jacks.table.reveal import Reveal
 from companion.games.jacks.view import JacksView
 from companion.pages.play.screen import GameScreen
 from companion.pages.toolkit import pieces, theme
@@ -37,33 +35,20 @@ def _balance_ink(balance: int) -> theme.Colour:
     return theme.MINT if balance > 0 else theme.CORAL
 
 
-def _at_showdown(screen: GameScreen[JacksGame], reveal: Reveal, player: int) -> _State:
-    session = screen.session
-    if player not in session.waiting.due or reveal.selected is not None:
-        return _State("in", player == reveal.selected, reveal.tap(player))
-    wanted = player == showdown.called_on(screen)
-    choose = session.name_owner if session.watching.question else session.ask_for
-    return _State("SHOW" if wanted else "in", wanted, partial(choose, player))
-
-
-def _in_hand(
-    screen: GameScreen[JacksGame], view: JacksView, reveal: Reveal, hand: Hand, player: int
-) -> _State:
+def _in_hand(view: JacksView, hand: Hand, player: int) -> _State:
     part, session = hand.part(player), view.session
     if part.in_ is None:
         selected = player in session.selected
         return _State("IN" if selected else "", selected, partial(session.toggle_selected, player))
     if absence := _absence(part):
         return _State(absence)
-    if hand.phase == "show" and not part.cards:
-        return _at_showdown(screen, reveal, player)
     return _State(f"bet {view.money(part.bet)}" if part.bet else "in", player == hand.to_act)
 
 
-def _state(screen: GameScreen[JacksGame], view: JacksView, reveal: Reveal, player: int) -> _State:
+def _state(screen: GameScreen[JacksGame], view: JacksView, player: int) -> _State:
     hand, last = view.game.hand, view.result_in_sight
     if hand and player in hand.players:
-        state = _in_hand(screen, view, reveal, hand, player)
+        state = _in_hand(view, hand, player)
     else:
         away = hand is not None or player in view.game.seats.away
         state = _State("away" if away else "", tap=None if hand else partial(screen.players.open_one, player))
@@ -76,14 +61,13 @@ def seat(
     sketch: Sketch,
     screen: GameScreen[JacksGame],
     view: JacksView,
-    reveal: Reveal,
     place: SeatArea,
     player: int,
     noted: bool,
 ) -> None:
     """Draw one player's nameplate. If it is `noted`, a word in front of it says what they are doing."""
-    state, colour = _state(screen, view, reveal, player), view.colour(player)
-    last = reveal.decided or view.result_in_sight
+    state, colour = _state(screen, view, player), view.colour(player)
+    last = view.result_in_sight
     balance, called = view.game.ledger[player], view.game.called(player)
     look = _WINNER if last and player in last.winners else Look(theme.COAL, theme.CHALK, theme.SMOKE)
     ink = _balance_ink(balance)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.games.jacks import betting, declaring, words
-from companion.games.jacks.table import showdown
-from companion.games.jacks.table.reveal import Reveal
+from companion.games.jacks.showdown.claiming import claim_key
 from companion.games.jacks.view import JacksView
 from companion.pages.play.screen import GameScreen
 from companion.pages.toolkit import theme
@@ -41,7 +40,7 @@ def _between(screen: GameScreen[JacksGame], view: JacksView) -> Prompt:
     game, camera = view.game, view.camera_for(view.game.dealer)
     if not camera:
         step = f"taps in the {view.piss}"
-    elif screen.is_flipped_by(game.dealer):
+    elif not view.held_up_to(game.dealer):
         step = f"flips the {view.piss}"
     else:
         step = f"shows the {view.piss} to {camera}"
@@ -50,7 +49,9 @@ def _between(screen: GameScreen[JacksGame], view: JacksView) -> Prompt:
     if not game.can(Flip(DECK[0])):  # the pot is past its limit
         tap_in = tap_in._replace(tap=None)
     headline = words.result(view, game.hands[-1]) if game.hands else "Antes are in"
-    return Prompt(headline, prompt, [*(screen.suggestions() or _dealers_choices(view)), tap_in])
+    return Prompt(
+        headline, prompt, [*(screen.suggestions() or _dealers_choices(view)), tap_in], claim_key(view)
+    )
 
 
 def _declare_all(view: JacksView, hand: Hand) -> Prompt:
@@ -114,26 +115,28 @@ def _bet(view: JacksView, hand: Hand) -> Prompt:
     )
 
 
-def _show(screen: GameScreen[JacksGame], view: JacksView, reveal: Reveal, hand: Hand) -> Prompt:
-    waiting, selected = view.session.waiting, reveal.selected
-    if selected is not None and selected in waiting.certain:
-        return Prompt(f"{view.who(selected)}'s own phone sent this hand", "", reveal.mending(selected))
-    if selected is not None:
-        return Prompt("Whose hand is it really?", "Tap their hand or seat, to swap", reveal.mending(selected))
-    if waiting.due:
-        detail = joined(". ", showdown.where(screen), "Nothing is paid until every hand is turned over")
-        return Prompt(showdown.headline(screen), detail, showdown.choices(screen, view, hand))
-    if decided := reveal.decided:
-        detail = joined(" ", words.decider(view, decided), "Is a hand wrong? Tap it.")
-        keys = [showdown.pick_winner(screen, view, hand), showdown.pay(view, decided)]
-        return Prompt(words.wins_with(view, decided), detail, keys)
-    return Prompt("Showdown", "The weakest hand turns over first", [Choice("Turn them all", reveal.turn_all)])
+def _asked(screen: GameScreen[JacksGame], view: JacksView) -> Prompt | None:
+    """A question about a card. Tapping a seat plays on without an answer, and the card goes on waiting."""
+    if not view.is_card_asked_about:
+        return None
+    hand, asked = view.game.hand, view.session.waiting.find(view.session.watching.about)
+    card = asked.cards[0].pretty if asked and asked.cards else "that card"
+    yes, no = screen.answers()
+    if hand is None:
+        detail = "It was shown during the last hand."
+        return Prompt(
+            f"Is {card} the {view.piss}?", detail, [no._replace(label="No"), yes._replace(label="Yes")]
+        )
+    keep = no._replace(label=f"Keep {hand.piss.pretty}", name="Keep it")
+    detail = f"The {hand.piss.pretty} stands meanwhile. To play on, tap the seats of those who are in."
+    return Prompt(f"A new {view.piss}?", detail, [yes, keep], _declare(view, hand).keys)
 
 
-def current_prompt(screen: GameScreen[JacksGame], view: JacksView, reveal: Reveal) -> Prompt:
+def current_prompt(screen: GameScreen[JacksGame], view: JacksView) -> Prompt:
+    """For any stage but the showdown."""
     hand = view.game.hand
+    if asked := _asked(screen, view):
+        return asked
     if hand is None:
         return _between(screen, view)
-    if hand.phase == "show":
-        return _show(screen, view, reveal, hand)
     return _declare(view, hand) if hand.phase == "declare" else _bet(view, hand)

@@ -1,41 +1,39 @@
 """The table in Jacks and Piss: seats round the felt, and the stakes always in view."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.games.jacks import chips, speech, words
 from companion.games.jacks.history import HandHistory, open_hand
 from companion.games.jacks.moments import moments
-from companion.games.jacks.table import felt, showdown
-from companion.games.jacks.table.hands import HAND, LaidHand, draw_hand
+from companion.games.jacks.showdown.screen import Showdown
+from companion.games.jacks.table import felt
+from companion.games.jacks.table.hands import LaidHand, draw_hand
 from companion.games.jacks.table.layout import Layout, lay_out
 from companion.games.jacks.table.nameplates import seat
 from companion.games.jacks.table.prompts import Prompt, current_prompt
-from companion.games.jacks.table.reveal import Reveal
 from companion.games.jacks.view import JacksView
 from companion.pages.play import finale
 from companion.pages.play.screen import GameScreen
 from companion.pages.shell.catalogue import Catalogue
 from companion.pages.shell.device import Device
 from companion.pages.toolkit import pieces, theme
-from companion.pages.toolkit.box import GAP, TOUCH, Box
+from companion.pages.toolkit.box import GAP, Box
 from companion.pages.toolkit.moment import Moment
 from companion.pages.toolkit.sketch import Choice, Sketch, Tap
 from companion.pages.toolkit.theme import Look, Size
-from companion.pages.toolkit.words import joined
+from companion.referee.actions import End
 from companion.referee.events import Event
-from companion.referee.jacks.events import HandsTurned
 from companion.referee.jacks.game import JacksGame
-from companion.referee.jacks.hand import KITTY, Hand
+from companion.referee.jacks.hand import KITTY
 from companion.referee.ledger import minus
 from companion.session.public import Change, PublicSession
 
 _KEY_ROW = 52
 _MESSAGE_SHARE, _MESSAGE_UPRIGHT = 0.15, 96
 _ROOMY_SIDES = 8  # players
-_SLOT = Look(theme.COAL, theme.CHALK, theme.DIM)
-_TURN_OVER = "swoosh"
-_JOKER = "Swap the joker for the next card. For a doubled card, pick the winner or call a misdeal"
+_JOKER = "Swap the joker for the next card. For a doubled card, just pay the winner, or call a misdeal"
 
 
 class JacksScreen(GameScreen[JacksGame]):
@@ -48,7 +46,7 @@ class JacksScreen(GameScreen[JacksGame]):
     def __init__(self, device: Device, games: Catalogue, session: PublicSession) -> None:
         super().__init__(device, games, session)
         self._moved: dict[int, int] = {}  # chips, by the last change
-        self._reveal = Reveal(self.view)
+        self._showdown = Showdown(self, self.view)
 
     def history(self) -> Tap:
         return lambda: self.device.open(HandHistory(self.view))
@@ -66,7 +64,7 @@ class JacksScreen(GameScreen[JacksGame]):
         return [Choice("Pays chips to…", chips.pay_whom(self.view, self.game.called(player)))]
 
     def cue(self) -> str:
-        return speech.cue(self.game, showdown.called_on(self), self.view.settings)
+        return speech.cue(self.game, self.view.settings)
 
     def moments_in(self, events: Sequence[Event]) -> list[Moment]:
         return moments(events, self.game)
@@ -76,60 +74,44 @@ class JacksScreen(GameScreen[JacksGame]):
         self._moved = minus(self.game.ledger.totals, change.before.ledger.totals)
 
     def follow(self, change: Change) -> None:
+        """A new best hand is called like any event. The referee does not see the hands that wait."""
+        if best := self._showdown.take_news():
+            self.moments, self.changes = [], self.changes + 1
+            change = replace(change, events=(*change.events, best))
         super().follow(change)
-        self._reveal.follow()
-        self._announce()
 
-    def tick(self) -> None:
-        super().tick()
-        if self._reveal.turn_next():
-            self.device.speak([_TURN_OVER])
-            self.device.request_redraw()
-        self._announce()
-
-    def _announce(self) -> None:
-        """Say who would win, as the last hand turns over, and again if the hands are put right."""
-        if not self._reveal.take_news() or self.game.hand is None or self.view.result_in_sight:
+    def ask_end(self) -> None:
+        """Ending throws in the hand that is under way, so that is said, and a showdown can be paid first."""
+        if self.game.hand is None:
+            super().ask_end()
             return
-        self.moments, self.changes = [], self.changes + 1
-        self._moved = {}
-        if decided := self._reveal.decided:
-            super().follow(Change(self.game, self.game, (HandsTurned(decided),)))
-        self.device.request_redraw()
+        finish = "Pay this hand first" if self._showdown.hand else "Finish this hand first"
+        end = Choice("End the game", self.view.playing(End()), theme.DANGER)
+        pot = self.view.money(self.game.hand.stake)
+        note = f"This hand is not settled. If you end now, nobody wins it: bets go back, and {pot} is split."
+        self.view.ask("End the game?", note, [Choice(finish, self._back_to_table, theme.NEXT), end])
+
+    def _back_to_table(self) -> None:
+        del self.device.pages[1:]
 
     def _laid_hands(self) -> dict[int, LaidHand]:
-        """The last hand's while its result is in sight, and otherwise this one's."""
-        view, reveal, last = self.view, self._reveal, self.view.result_in_sight
-        hand, number = (last, len(self.game.hands)) if last else (self.game.hand, self.game.number)
-        if hand is None:
+        """The last hand's, while its result is in sight."""
+        last = self.view.result_in_sight
+        if last is None:
             return {}
-        decided = last or reveal.decided
-        winners, correct = decided.winners if decided else [], partial(open_hand, view, number)
-        laid = [LaidHand(owner, cards, hand.piss, correct) for owner, cards in hand.shown.items()]
-        for owner, cards in reveal.hands.items():
-            laid.append(
-                LaidHand(owner, cards, hand.piss, reveal.tap(owner), selected=owner == reveal.selected)
-            )
-        return {one.owner: one._replace(won=one.owner in winners) for one in laid}
+        correct = partial(open_hand, self.view, len(self.game.hands))
+        return {
+            owner: LaidHand(owner, cards, last.piss, correct, owner in last.winners)
+            for owner, cards in last.shown.items()
+        }
 
     def _shout(self) -> str:
         """For across the room. The winner comes first, whatever else has happened."""
-        decided = self.view.result_in_sight or self._reveal.decided
-        if decided is None or not (self.moments or decided.shown):
+        last = self.view.result_in_sight
+        if last is None or not (self.moments or last.shown):
             return ""
-        winner = [f"{words.wins(self.view, decided)}!"] if decided.winners else []
+        winner = [f"{words.wins(self.view, last)}!"] if last.winners else []
         return "  ".join(dict.fromkeys([*winner, *(moment.words for moment in self.moments)])).upper()
-
-    def _slots(self, sketch: Sketch, box: Box, hand: Hand) -> None:
-        """The hand that is being read."""
-        gathered = self.session.watching.gathered
-        for place, cell in enumerate(box.columns(HAND)):
-            card = gathered[place] if place < len(gathered) else None
-            ask, name = partial(showdown.ask_card, self, hand, card), f"slot {place}"
-            if card:
-                sketch.card(cell, card, name, ask)
-            else:
-                sketch.key(cell.card(), "", ask, _SLOT, name=name, icon="plus", radius=5, label="Add a card")
 
     def _message(self, sketch: Sketch, box: Box, main: str, aside: str, ink: theme.Colour) -> None:
         sketch.panel(box, Look(theme.COAL, theme.CHALK), radius=16, name="message")
@@ -141,31 +123,28 @@ class JacksScreen(GameScreen[JacksGame]):
         else:
             sketch.text(box, main or aside, Size.TITLE if main else Size.LEAD, bold=bool(main), name="detail")
 
-    def _foot(self, sketch: Sketch, box: Box, now: Prompt, headline_here: bool) -> Box:
+    def _foot(self, sketch: Sketch, box: Box, now: Prompt) -> Box:
         """The keys, and over them the line that says what to do. Gives what is left."""
-        hand, last = self.game.hand, self.view.result_in_sight
+        last = self.view.result_in_sight
         rows = [now.keys, now.more_keys] if sketch.upright else [[*now.more_keys, *now.keys]]
         rows = [] if sketch.passive else [keys for keys in rows if keys]
         message = _MESSAGE_UPRIGHT if sketch.upright else box.h * _MESSAGE_SHARE
         foot, rest = box.bottom(len(rows) * (_KEY_ROW + GAP) + message)
-        if hand and self.session.waiting.due and self._reveal.selected is None:
-            slots, foot = foot.right(HAND * (max(TOUCH, min(foot.h * 0.6, foot.w / 11)) + GAP) - GAP)
-            self._slots(sketch, slots, hand)
         for keys in rows:
             row, foot = foot.bottom(_KEY_ROW)
             self.key_row(sketch, row, keys)
-        if last:
-            aside = joined(" ", words.decider(self.view, last), now.detail)
-            self._message(sketch, foot, words.chips_to_move(self.view, last), aside, theme.GOLD)
+        if last and self.view.is_card_asked_about:
+            self._message(sketch, foot, now.headline, words.chips_to_move(self.view, last), theme.CORAL)
+        elif last:
+            self._message(sketch, foot, words.chips_to_move(self.view, last), now.detail, theme.GOLD)
         else:
-            ink = theme.GOLD if self._reveal.decided else theme.CHALK
-            self._message(sketch, foot, now.headline if headline_here else "", now.detail, ink)
+            self._message(sketch, foot, "", now.detail, theme.CHALK)
         return rest
 
     def _people(self, sketch: Sketch, layout: Layout, shown: dict[int, LaidHand]) -> None:
         crowded = len(layout.places) > _ROOMY_SIDES and not sketch.upright
         for player, place in layout.places.items():
-            seat(sketch, self, self.view, self._reveal, place, player, noted=player not in shown)
+            seat(sketch, self, self.view, place, player, noted=player not in shown)
             if player in shown:
                 draw_hand(sketch, place.front, self.view, shown[player], place.far, named=crowded)
             if moved := self._moved.get(player):
@@ -179,10 +158,13 @@ class JacksScreen(GameScreen[JacksGame]):
         if self.game.over:
             self._finale(sketch, box)
             return
-        now, shown = current_prompt(self, self.view, self._reveal), self._laid_hands()
+        if hand := self._showdown.hand:
+            self._showdown.draw(sketch, box, hand)
+            return
+        now, shown = current_prompt(self, self.view), self._laid_hands()
         order, shout = list(self.game.seats.order), self._shout()
         with_hands = [player for player in order if player in shown]
-        box = self._foot(sketch, box, now, headline_here=bool(with_hands))
+        box = self._foot(sketch, box, now)
         layout = lay_out(box, order, with_hands, KITTY in shown, bool(shout or with_hands), sketch.upright)
         felt.table(sketch, layout.table)
         felt.wild_card(sketch, layout.wild, self.view)

@@ -1,0 +1,75 @@
+"""Hands that are held up to the camera: whole or in parts, one at a time or two at once."""
+
+from collections.abc import Sequence
+from math import inf
+
+from companion.session.card_filter import holding, reasons
+from companion.session.card_filter.memory import Memory, SeenCard, Status
+from companion.session.card_filter.request import Finding, Request, Showing
+from companion.session.card_filter.thresholds import THRESHOLDS
+
+
+def _near(memory: Memory, hand_size: int) -> list[SeenCard]:
+    """The cards that are being shown. Those of a hand that is in already give way to a new hand's."""
+    in_view = [seen for seen in memory.in_view() if seen.status is Status.FREE or seen.is_reported]
+    largest = max((seen.size for seen in in_view), default=0)
+    near = [seen for seen in in_view if seen.size * THRESHOLDS.further > largest]
+    return near if len(near) <= hand_size else [seen for seen in near if seen.status is Status.FREE]
+
+
+def _in_two(near: Sequence[SeenCard], hand_size: int) -> list[list[SeenCard]]:
+    """Split the cards at the widest gap, across or down, that leaves no more than a hand on each side."""
+    splits = []
+    for axis in (0, 1):
+        in_order = sorted(near, key=lambda seen: seen.sighting.place[axis])
+        for cut in range(len(near) - hand_size, hand_size + 1):
+            gap = in_order[cut].sighting.place[axis] - in_order[cut - 1].sighting.place[axis]
+            splits.append((gap, [in_order[:cut], in_order[cut:]]))
+    return max(splits, key=lambda split: split[0])[1]
+
+
+def _progress(memory: Memory, new: Sequence[SeenCard], is_whole: bool, request: Request) -> float:
+    """Before a showdown a hand must keep still. At one it need only stay in view, since hands shake."""
+    if request.is_early:
+        return min(holding.progress(seen.sighting, memory.now, THRESHOLDS.early_hand) for seen in new)
+    seconds = THRESHOLDS.whole_hand if is_whole else THRESHOLDS.part_held
+    return holding.share(memory.now - max(seen.first_seen for seen in new), seconds)
+
+
+def _gap(memory: Memory, near: Sequence[SeenCard]) -> float:
+    earlier = [seen.last_seen for seen in memory if seen.is_reported and seen not in near]
+    return min(seen.first_seen for seen in near) - max(earlier, default=-inf)
+
+
+def _one_card(memory: Memory, seen: SeenCard, request: Request) -> Finding:
+    """It may be the first of a hand. If it is held for long, it may also open the next round."""
+    progress = holding.progress(seen.sighting, memory.now, THRESHOLDS.on_purpose)
+    is_a_part = not request.is_early and memory.now - seen.first_seen >= THRESHOLDS.part_held
+    if progress < 1 and (seen.is_reported or not is_a_part):
+        return Finding(progress=progress)
+    showing = Showing((seen.card,), gap=_gap(memory, [seen]), is_on_purpose=progress == 1)
+    return Finding((showing,), progress=progress)
+
+
+def look(memory: Memory, request: Request) -> Finding | None:
+    """None if no new card is near."""
+    size, near = request.hand_size, _near(memory, request.hand_size)
+    if len(near) == 1 and near[0].status is Status.FREE:
+        return (
+            Finding(progress=holding.SEEN) if memory.sight.settling else _one_card(memory, near[0], request)
+        )
+    new = [seen for seen in near if not seen.is_reported]
+    if not new:
+        return None
+    if len(near) > 2 * size:
+        return Finding(advice=reasons.TWO_HANDS, progress=holding.SEEN)
+    progress = _progress(memory, new, len(near) == size, request)
+    if progress < 1 or memory.sight.settling:
+        return Finding(progress=progress)
+    if len(near) <= size:
+        return Finding((Showing(tuple(seen.card for seen in near), gap=_gap(memory, near)),), progress=1)
+    # Each of two hands that are held up together is a hand of its own, and no part of an earlier one.
+    gap = max(_gap(memory, near), THRESHOLDS.between_parts + 1)
+    hands = [hand for hand in _in_two(near, size) if any(seen in new for seen in hand)]
+    showings = (Showing(tuple(seen.card for seen in hand), gap=gap, is_on_purpose=False) for hand in hands)
+    return Finding(tuple(showings), progress=1)

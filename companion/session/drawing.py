@@ -1,0 +1,108 @@
+"""Which of the waiting cards a game takes, and which it must ask the table about. Nothing is stored here."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from companion.referee.actions import Action
+from companion.referee.game import DIFFERENT, EARLY, WHOSE, CardsWanted, Game, Question
+from companion.session.shown import Shown, Standing
+
+
+class Draw(NamedTuple):
+    actions: tuple[Action, ...]
+    taken: frozenset[int]  # the numbers of the entries that leave the queue
+
+
+class Asking(NamedTuple):
+    shown: Shown
+    question: Question
+
+
+def hands_of_round(waiting: Sequence[Shown]) -> list[Shown]:
+    """The hands that come before any later round's first card."""
+    return [shown for shown in takewhile(lambda one: not one.opens_a_round, waiting) if shown.is_hand]
+
+
+def _own_question(game: Game, shown: Shown, subject: object) -> Question | None:
+    """What the game asks about this very card, such as whether it was played already."""
+    question = game.offer(shown.cards, subject).question
+    return None if question == DIFFERENT or shown.standing is Standing.ALLOWED else question
+
+
+def _in_line(game: Game, waiting: Sequence[Shown], subject: object = None) -> list[Shown]:
+    """The single cards that are next. One that the game has a question about holds up no other."""
+    singles = takewhile(lambda shown: not shown.is_hand, waiting) if game.under_way else waiting
+    return [
+        shown
+        for shown in singles
+        if not shown.is_hand
+        and shown.standing is not Standing.ASIDE
+        and not _own_question(game, shown, subject)
+    ]
+
+
+def _draw_card(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Draw | None:
+    if counted := [shown.number for shown in waiting if not shown.is_hand and shown.cards[0] in want.known]:
+        return Draw((), frozenset(counted))
+    line = _in_line(game, waiting)
+    if not line:
+        return None
+    first = line[0]
+    if want.taken:
+        has_table_moved_on = want.is_aloud or first.is_public or len(line) > 1
+        return Draw(game.leave_open(), frozenset()) if has_table_moved_on and game.leave_open() else None
+    actions = game.offer(first.cards).actions
+    if first.standing is Standing.DOUBTED or not game.can(*actions):
+        return None
+    if first.is_public:  # it is no secret, so nothing is gained by keeping it face down
+        actions += game.after(*actions).leave_open()
+    return Draw(actions, frozenset([first.number]))
+
+
+def _whole_hands(want: CardsWanted, waiting: Sequence[Shown]) -> list[Shown]:
+    """Those that the game itself takes. A showdown's hands wait for a key."""
+    hands = [] if want.showdown else hands_of_round(waiting)
+    return [shown for shown in hands if len(shown.cards) == want.count]
+
+
+def _draw_hand(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Draw | None:
+    for shown in _whole_hands(want, waiting):
+        if shown.owner in want.owners or not want.owners:
+            actions = game.offer(shown.cards, shown.owner).actions
+            if game.can(*actions):  # else it is this owner's turn later
+                return Draw(actions, frozenset([shown.number]))
+    return None
+
+
+def draw(game: Game, waiting: Sequence[Shown]) -> Draw:
+    """All that the game takes now with no question."""
+    actions: tuple[Action, ...] = ()
+    taken: frozenset[int] = frozenset()
+    while want := game.want():
+        left = [shown for shown in waiting if shown.number not in taken]
+        step = _draw_card(game, want, left) if want.count == 1 else _draw_hand(game, want, left)
+        if step is None:
+            break
+        game, actions, taken = game.after(*step.actions), actions + step.actions, taken | step.taken
+    return Draw(actions, taken)
+
+
+def asking(game: Game, waiting: Sequence[Shown], subject: object = None) -> Asking | None:
+    """The one question that the table is asked now, if any. A `subject` is what it asked for, out of turn."""
+    want = game.want_for(subject)
+    if want is None:
+        return None
+    if want.count > 1:
+        unowned = (shown for shown in _whole_hands(want, waiting) if shown.owner not in want.owners)
+        return next((Asking(shown, WHOSE) for shown in unowned), None)
+    for shown in reversed(waiting):
+        is_on_offer = not shown.is_hand and shown.standing is not Standing.ASIDE
+        if is_on_offer and (question := _own_question(game, shown, subject)):
+            return Asking(shown, question)
+    line = _in_line(game, waiting, subject)
+    if not line:
+        return None
+    if want.taken:
+        return Asking(line[0], DIFFERENT)
+    return Asking(line[0], EARLY) if line[0].standing is Standing.DOUBTED else None
