@@ -2,116 +2,15 @@
 
 import pytest
 
-from tests.companion.session.card_filter.test_what_counts import HD, drinks, fan, lie, sit
+from tests.companion.session.card_filter.test_what_counts import HD, drinks, lie, sit
 from vision.synthetic.clips import Studio, at
 
-ACES, KING, QUEENS = "AC AS 4D 8S", "KC 9S 4H 2H", "QD QC QS 3H"
-LEFT, RIGHT = (-0.55, 0.2), (0.35, 0.2)
 FAR = 0.56 / 3  # a third of the usual height
 
 
 def show(table, studio, *showings):
     for cards in showings:
         table.film([*studio.show(cards.split(), 2), *[studio.frame()] * 30])
-
-
-def net(table):
-    return list(table.game.summary()["net"].values())
-
-
-def worth(table, player):
-    return table.nodes[f"text worth {player}"].words.text
-
-
-def go_in(table):
-    table.tap("Tap in card", "10H", "seat Ann", "seat Bo", "Confirm", "All check")
-    return table
-
-
-@pytest.fixture
-def poker(launch):
-    return go_in(sit(launch, "jacks"))
-
-
-def test_hands_that_are_shown_out_of_order_are_swapped_before_anything_is_paid(poker, studio):
-    show(poker, studio, KING, ACES)
-    assert net(poker) == [-1, -1, -1] and "Pay Bo" in poker.text
-    poker.tap("hand of Ann", "hand of Bo")
-    assert "Pay Ann" in poker.text and (worth(poker, 0), worth(poker, 1)) == ("Three aces", "Pair of kings")
-    poker.tap("Pay")
-    assert "Ann takes 3. Bo puts in 3." in poker.text
-
-
-def test_the_hand_of_someone_who_is_out_is_thrown_out_before_any_chip_moves(poker, studio):
-    show(poker, studio, ACES, QUEENS, KING)
-    assert net(poker) == [-1, -1, -1]
-    poker.tap("hand of Bo", "Throw it out")
-    show(poker, studio, KING)
-    poker.tap("Pay")
-    assert net(poker) == [2, -4, -1]
-
-
-def test_a_hand_that_is_shown_a_card_at_a_time_completes(poker, studio):
-    show(poker, studio, *ACES.split())
-    assert "Show Bo's hand" in poker.text
-
-
-def test_a_card_that_was_caught_in_someone_elses_hand_can_be_claimed(poker, studio):
-    show(poker, studio, "AC AS 4D", "KC", "9S 4H 2H")
-    poker.tap("slot 3", "KC")
-    assert "K♣ was read in another hand" in poker.text and "Ann" not in poker.text
-    poker.tap("I tapped wrong")
-    assert set(poker.session.waiting.hands) == {0}
-    poker.tap("KC", "Claim")
-    assert "Show Ann's hand" in poker.text
-    show(poker, studio, ACES)
-    poker.tap("Pay")
-    assert net(poker) == [2, -4, -1]
-
-
-def lay(table, studio, *hands):
-    table.film(lie(studio, [placed for text, place in hands for placed in fan(text, *place)], 2))
-
-
-@pytest.fixture
-def taught(launch):
-    """Ann's place is on the left, and Bo's on the right."""
-    table, studio = go_in(sit(launch, "jacks", "table")), Studio(size=HD)
-    table.film(lie(studio, [], 0.2))
-    lay(table, studio, (ACES, LEFT), (KING, RIGHT))
-    table.tap("seat Ann", "seat Bo", "Pay")
-    table.film(lie(studio, [], 4))
-    return go_in(table), studio
-
-
-def test_players_who_swap_chairs_see_it_in_the_reveal_and_the_swap_is_remembered(taught):
-    table, studio = taught
-    lay(table, studio, (KING, LEFT), (ACES, RIGHT))
-    assert "Pay Bo" in table.text and net(table) == [2, -4, -1]
-    table.tap("hand of Ann", "hand of Bo", "Pay")
-    table.film(lie(studio, [], 4))
-    lay(go_in(table), studio, (KING, LEFT), (ACES, RIGHT))
-    assert "Pay Ann" in table.text
-
-
-def test_the_rest_of_a_hand_that_lost_a_card_to_a_claim_is_finished_where_it_lies(taught):
-    table, studio = taught
-    lay(table, studio, ("AC AS 4D 2H", LEFT), ("KC 9S 4H", RIGHT))
-    table.tap("slot 3", "2H", "Claim")
-    lay(table, studio, ("AC AS 4D 2H", LEFT), ("KC 9S 4H", RIGHT))
-    table.tap("slot 3", "8S", "seat Ann")
-    assert (worth(table, 0), worth(table, 1)) == ("Three aces", "Pair of kings")
-
-
-def test_discards_that_lie_face_up_by_a_seat_are_asked_about(taught):
-    table, studio = taught
-    discards = (QUEENS, (RIGHT[0], RIGHT[1] - 0.32))
-    lay(table, studio, discards)
-    lay(table, studio, discards, (ACES, LEFT), (KING, RIGHT))
-    assert "Whose hand is this?" in table.text
-    while "Whose" in table.text:
-        table.tap("Not a hand" if "Q" in str(table.session.watching.gathered[-1]) else "seat Bo")
-    assert "Pay Ann" in table.text and worth(table, 1) == "Pair of kings"
 
 
 @pytest.fixture

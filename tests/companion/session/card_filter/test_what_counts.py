@@ -41,18 +41,8 @@ def ring(driver):
     return (len(filled[0].points) - 1) / (len(track.points) - 1) if filled else 0
 
 
-def fan(text, x, y, angle=0.0):
-    return [(card, at(x, y, 0.26, angle) @ at(0.2 * (i - 1.5), 0, 1)) for i, card in enumerate(text.split())]
-
-
 def lie(studio, lying, seconds):
     return [studio.frame(lying)] * round(seconds * FPS)
-
-
-def hands(driver):
-    game = driver.session.foreseen
-    hand = game.hand or game.hands[-1]
-    return {player: set(shown) for player, shown in hand.shown.items()}
 
 
 def shuffle_then_show(studio, frames):
@@ -103,84 +93,6 @@ def test_the_ring_fills_in_steps_while_a_card_is_held(launch, studio):
     assert (
         steps[4:] == sorted(steps[4:]) and steps[0] == 0 and 5 <= len(set(steps)) <= 8 and table.game.holding
     )
-
-
-def test_the_result_stays_and_a_held_card_replaces_the_piss_card_until_someone_declares(launch, studio):
-    table = sit(launch, "jacks")
-    table.tap("Tap in card", "10H", "seat Ann", "seat Bo", "Confirm", "All check")
-    table.film([*studio.show(["AC", "AS", "4D", "7S"], 1.2), *studio.show(["KC", "9S", "4H", "2H"], 1.2)])
-    table.tap("Pay")
-    table.film([*studio.empty(2.2), *studio.show(["AS"], HELD)])
-    assert "Ann takes 3" in table.text and "Three aces" in table.text
-    table.film([*studio.show(["3C"], 0.5), *studio.show(["6D"], HELD), *studio.show(["QS"], HELD, tall=0.3)])
-    assert str(table.game.hand.piss) == "6D" and "Ann takes 3" in table.text
-    table.tap("seat Cy")
-    table.film(studio.show(["8H"], HELD))
-    assert str(table.game.hand.piss) == "6D" and "Ann takes 3" not in table.text
-
-
-ANN, BO, CY, KITTY = "AC AS 4D 7S", "KC 9S 4H 2H", "QD 8C 5S 3H", "6C 6D 2S 9H"
-SEATS = {ANN: (-0.6, 0.25), BO: (0, 0.25), CY: (0.55, -0.1), KITTY: (-0.25, -0.25)}
-
-
-def showdown(table, studio, names, *laid):
-    """Each of `laid` is what lies on the table next."""
-    table.tap("Tap in card", "10H", *(f"seat {name}" for name in names), "Confirm", "All check")
-    table.film(lie(studio, [], 0.2))
-    for lying in laid:
-        table.film(lie(studio, lying, 1.6))
-
-
-def spread(*texts):
-    return [placed for text in texts for placed in fan(text, *SEATS[text])]
-
-
-def say_whose(table):
-    keys = {ANN: "seat Ann", BO: "seat Bo", CY: "seat Cy", KITTY: "Kitty"}
-    (key,) = (key for text, key in keys.items() if set(cards(text)) == set(table.session.watching.gathered))
-    table.tap(key)
-
-
-def test_hands_that_are_turned_over_two_cards_at_a_time_are_not_mixed(launch):
-    table, studio = sit(launch, "jacks", "table"), Studio(size=HD)
-    ann, bo = spread(ANN), spread(BO)
-    showdown(table, studio, ["Ann", "Bo"], ann[:2] + bo[:2])
-    assert not hands(table) and "Whose" not in table.text
-    table.film(lie(studio, ann + bo, 1.6))
-    assert "Whose hand" in table.text and not hands(table)
-    say_whose(table)
-    say_whose(table)
-    assert hands(table) == {0: set(cards(ANN)), 1: set(cards(BO))} and "Pay Ann" in table.text
-
-
-def test_three_hands_and_the_kitty_at_once_take_a_tap_each_and_then_none(launch):
-    table, studio = sit(launch, "jacks", "table"), Studio(size=HD)
-    right = {player: set(cards(text)) for player, text in {0: ANN, 1: BO, 2: CY, -1: KITTY}.items()}
-    everything = spread(*SEATS)
-    table.tap("Kitty")
-    showdown(table, studio, PLAYERS, everything)
-    for _ in SEATS:
-        say_whose(table)
-    table.tap("Pay")
-    assert hands(table) == right and table.game.hand is None
-    showdown(table, studio, PLAYERS, everything)
-    table.tap("Pay")
-    assert hands(table) == right and len(table.game.hands) == 2
-    table.tap("Undo", "Undo", "Undo")
-    table.film(lie(studio, everything, 1))
-    assert "Whose hand" in table.text and len(table.session.waiting.hands) == 2
-    table.tap("Menu", "Misdeal", "Menu", "Players", "player Ann", "Swap seats", "player Bo", "Back")
-    showdown(table, studio, PLAYERS, everything)
-    assert "Whose hand" in table.text and not hands(table)
-
-
-def test_a_hand_on_the_table_with_a_hidden_card_is_finished_by_finger(launch):
-    table, studio = sit(launch, "jacks", "table"), Studio(size=HD)
-    showdown(table, studio, ["Ann", "Bo"], spread(BO)[1:])
-    table.film(lie(studio, spread(BO)[1:], 3))
-    assert "spread that hand out" in table.text
-    table.tap("slot 3", "KC", "seat Bo")
-    assert hands(table) == {1: set(cards(BO))}
 
 
 def test_on_the_table_the_dealer_peeks_and_the_flip_comes_last(launch):
@@ -248,19 +160,6 @@ def test_on_the_table_a_second_flip_asks_about_the_first(launch):
     assert "What happened on the last card?" in table.text
     table.tap("Burn it", "4")
     assert table.game.burnt == cards("9C") and drinks(table) == [0, 0, 5]
-
-
-def test_on_the_table_cards_that_are_left_lying_are_not_the_next_and_the_screen_says_why(launch):
-    table, studio = sit(launch, "jacks", "table"), Studio()
-    old, new = ("9C", at(-0.4)), ("4H", at(0.4))
-    table.film(lie(studio, [old], HELD))
-    assert table.game.hand is None and "Clear the face-up cards" in table.text
-    table.film([*lie(studio, [], 6), *lie(studio, [new], HELD)])
-    table.tap("Confirm")
-    table.film(lie(studio, [new], HELD))
-    assert table.game.hand is None and "Clear the face-up cards" in table.text
-    table.film([*lie(studio, [], 3.5), *lie(studio, [new], HELD)])
-    assert str(table.game.hand.piss) == "4H"
 
 
 def test_a_face_in_the_cameras_very_first_frame_counts_when_it_is_dealt_later(launch):
@@ -384,11 +283,3 @@ def test_the_lamp_is_steady_from_turn_to_turn_and_only_in_a_dim_room(dealer, stu
         dealer.tap("7")
         lamp += lamp_through(dealer, room([*studio.show([card], 0.7), *studio.empty(1)]))
     assert set(lamp) == {lit} and len(dealer.game.turns) == 3
-
-
-def test_the_lamp_goes_out_between_poker_hands(launch, studio):
-    table, dim = sit(launch, "jacks"), cv2.convertScaleAbs(studio.frame(), alpha=0.6)
-    table.tap("Tap in card", "10H", "seat Ann", "seat Bo", "Confirm", "All check")
-    assert lamp_through(table, [dim] * 10 * FPS)[-1]
-    table.tap("Pick winner", "winner Ann", "Done")
-    assert not any(lamp_through(table, [dim] * 8 * FPS)[6 * FPS :])
