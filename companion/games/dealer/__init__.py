@@ -10,7 +10,6 @@ from companion.games.dealer.screen import DealerScreen
 from companion.games.dealer.speech import OWN_CALLS, calls, says
 from companion.games.dealer.words import rules
 from companion.pages.shell.catalogue import GameKind, QuestionText
-from companion.pages.toolkit import sounds
 from companion.referee.dealer.game import DealerGame
 from companion.referee.game import DIFFERENT
 
@@ -32,10 +31,6 @@ KIND = GameKind(
     says=says,
     own_calls=(*OWN_CALLS, *moments.CALLS),
     seat=DealerPhone,
-    questions={
-        DIFFERENT: QuestionText(
-            "Was that a turn?", "Not a turn", "The new card was a mistake", sounds.DIFFERENT_CARD
-        )
-    },
+    questions={DIFFERENT: QuestionText("Was that a turn?", "Not a turn", "The new card was a mistake")},
     sounds=Path(__file__).with_name("sounds"),
 )

@@ -53,9 +53,11 @@ class Caller:
 
     def announce(self, change: Change, moments: Sequence[Moment], cue: str) -> None:
         """The `cue` says whose move it is. It is repeated only after a new result."""
-        calls = [call for event in change.events for call in self._calls(event)]
+        is_asked = any(isinstance(event, Asked) for event in change.events)
+        heard = [event for event in change.events if not (is_asked and event == CardsRead())]
+        calls = [call for event in heard for call in self._calls(event)]
         if moments:
-            calls.insert(int(CardsRead() in change.events), moments[0].sting)
+            calls.insert(int(CardsRead() in heard), moments[0].sting)
         cheers = [moment.call for moment in moments if moment.call]
         news = [words for words in map(self._words, change.events) if words]
         is_cue_due = cue != self._cue or (news and moves_on(change))

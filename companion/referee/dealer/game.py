@@ -204,7 +204,7 @@ class DealerGame(Game):
         yield from (Guess(rank) for rank in RANKS)
         yield from (Quick("first"), Quick("second"))
         yield from (Quick("miss", rank) for rank in RANKS)
-        yield from (Discard(), LeaveOpen())
+        yield Discard()
 
     def _play(self, action: Action) -> Self:
         match action:
