@@ -1,7 +1,7 @@
 """A generated night of each game in each mode, played through the reader and the pages, counting the taps."""
 
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -15,6 +15,7 @@ from companion.referee.jacks.actions import Check, Declare, Show
 from companion.referee.record import begin
 from companion.session.card_filter.reasons import SPREAD_OUT
 from tests.drivers.scenes import SceneDriver
+from tests.tables.paying import keys_to_pay
 from vision.arrays import Image
 from vision.sight import Mode
 from vision.synthetic.clips import BACK, Placed, Studio, at
@@ -33,7 +34,8 @@ class Result:
     taps: int = 0
     spread_out: int = 0  # hands, when the screen asked
     tapped_in: int = 0  # cards that would not read
-    picked: int = 0  # winners, where a hand would not read
+    unread: int = 0  # hands that were not in sight, whole, after one showing
+    splits: int = 0  # pots that were shared, which takes more taps
     right: bool = True  # after every round, the totals were those of the cards that were dealt
 
 
@@ -57,24 +59,15 @@ class Night:
         self._player.tap(*keys)
         self.result.taps += len(keys)
 
-    def _tap_in_the_rest(self, cards: Sequence[Card]) -> None:
-        session = self._player.session
-        for card in [card for card in cards if card not in session.watching.gathered]:
-            self._player.run(partial(session.tap_in, card))
-            self.result.tapped_in += 1
-
-    def _until_taken(self, images: Iterable[Image], cards: Sequence[Card]) -> None:
-        """Cards are taken away at the chime."""
+    def _until_taken(self, images: Iterable[Image], card: Card) -> None:
+        """A card is taken away at the chime."""
         before = self._player.game, self._player.session.waiting
         for image in images:
             self._player.film([image])
             if (self._player.game, self._player.session.waiting) != before:
                 return
-        self._tap_in_the_rest(cards)
-
-    def _hold_up(self, cards: Sequence[Card]) -> None:
-        self._until_taken(self._studio.show(names(cards), LONGEST), cards)
-        self._player.film(self._studio.empty(0.3))
+        self._player.run(partial(self._player.session.tap_in, card))
+        self.result.tapped_in += 1
 
     def _shuffle(self) -> Iterator[Image]:
         faces = names(self._rng.sample(DECK, _FLASHES))
@@ -84,12 +77,13 @@ class Night:
 
     def _present(self, card: Card, x: float = 0, y: float = 0) -> None:
         if self._held:
-            self._hold_up([card])
+            self._until_taken(self._studio.show([str(card)], LONGEST), card)
+            self._player.film(self._studio.empty(0.3))
             return
-        before = self._player.game
+        before = self._player.game, self._player.session.waiting
         self._player.film(self._table.put(str(card), x, y, self._rng.gauss(0, 0.08)))
-        if self._player.game is before:
-            self._until_taken(self._table.rest(LONGEST), [card])
+        if (self._player.game, self._player.session.waiting) == before:
+            self._until_taken(self._table.rest(LONGEST), card)
 
     def _round_is_right(self, actions: Sequence[Action]) -> bool:
         for action in actions:
@@ -108,12 +102,6 @@ class Night:
         card = str(self._rng.choice(out))
         return chain(studio.show([card], 1), studio.empty(0.3)) if self._held else table.nudge(card)
 
-    def _after_the_hint(self, deck: Sequence[Card], turn: int) -> None:
-        """A tidy table only guesses again."""
-
-    def _after_the_guesses(self, card: Card) -> None:
-        """Nor is it asked anything."""
-
     def guess_cards(self, turns: int) -> Result:
         deck = self._rng.sample(DECK, len(DECK))
         self._player.film(self._shuffle())
@@ -129,10 +117,7 @@ class Night:
             self._tap(*map(rank_text, before_card))
             pile, depth = RANKS.index(card.rank), sum(other.rank == card.rank for other in deck[:number])
             self._present(card, (pile % 7 - 3) * 1.15 + depth * 0.04, pile // 7 * 2 - 1.3 + depth * 0.17)
-            if second_guess := guesses[len(before_card) :]:
-                self._after_the_hint(deck, number)
-                self._tap(*map(rank_text, second_guess))
-            self._after_the_guesses(card)
+            self._tap(*map(rank_text, guesses[len(before_card) :]))
             if not self._round_is_right([*map(Guess, guesses), Flip(card)]):
                 break
         return self.result
@@ -161,48 +146,51 @@ class Night:
             return chain(self._studio.empty(2), self._studio.show([str(card)]))
         return chain(self._table.put(str(card), 1, 0), self._table.rest(1.6), self._table.take(str(card)))
 
-    def _show_down(self, images: Iterable[Image], hands: dict[int, list[Card]]) -> None:
-        owners = {frozenset(cards): PLAYERS[seat] for seat, cards in hands.items()}
-        for image in chain(images, self._table.rest(LONGEST)):
+    def _is_in_sight(self, cards: Sequence[Card]) -> bool:
+        return any(set(hand.cards) == set(cards) for hand in self._player.session.waiting.hands)
+
+    def _until_in_sight(self, images: Iterable[Image], hands: Collection[Sequence[Card]]) -> None:
+        for image in images:
             self._player.film([image])
-            watching = self._player.session.watching
-            if watching.question and frozenset(watching.gathered) in owners:
-                self._tap(f"seat {owners[frozenset(watching.gathered)]}")
-            if self._player.session.waiting.outcome:
+            if all(map(self._is_in_sight, hands)):
                 return
 
     def _turn_over(self, hands: dict[int, list[Card]]) -> None:
-        self._show_down(self._table.turn_over({seat: names(cards) for seat, cards in hands.items()}), hands)
+        self._player.film(self._table.turn_over({seat: names(cards) for seat, cards in hands.items()}))
+        self._until_in_sight(self._table.rest(LONGEST), hands.values())
         for seat, cards in hands.items():
-            if SPREAD_OUT in self._player.text and seat in self._player.session.waiting.due:
+            if SPREAD_OUT in self._player.text and not self._is_in_sight(cards):
                 self.result.spread_out += 1
-                self._show_down(self._table.spread_out(seat, names(cards)), hands)
-        for _ in hands:
-            in_part = set(self._player.session.watching.gathered)
-            for cards in hands.values():
-                if in_part and in_part < set(cards):
-                    self._tap_in_the_rest(cards)
-                    self._show_down((), hands)
+                again = chain(self._table.spread_out(seat, names(cards)), self._table.rest(LONGEST))
+                self._until_in_sight(again, [cards])
 
-    def _showdown(self, hands: dict[int, list[Card]], winners: Sequence[int], deck: list[Card]) -> None:
+    def _show(self, hands: dict[int, list[Card]]) -> None:
         if self._held:
             for cards in hands.values():
-                self._hold_up(cards)
+                self._until_in_sight(self._studio.show(names(cards), LONGEST), [cards])
+                self._player.film(self._studio.empty(0.3))
         else:
             self._turn_over(hands)
-        if "Pay" in self._player.keys:
-            self._tap("Pay")
+        self.result.unread += sum(not self._is_in_sight(cards) for cards in hands.values())
 
-    def play_poker(self, count: int) -> Result:
+    def _pay(self, winners: Sequence[int]) -> None:
+        self.result.splits += len(winners) > 1
+        for key in keys_to_pay(self._player, [PLAYERS[winner] for winner in winners]):
+            self._tap(key)
+
+    def play_poker(self, count: int, going_in: int | None = None, has_strays: bool = True) -> Result:
+        """Everyone who is in checks. By default, from two to all of them are in."""
         for number in range(count):
             deck = self._rng.sample(DECK, len(DECK))
             piss, stray = deck.pop(), deck.pop()
             self._player.film(self._shuffle())
-            if number % 2:
+            if has_strays and number % 2:
                 self._player.film(chain(self._make_a_point(stray), self._shuffle()))
             self._present(piss)
+            if "Replace it" in self._player.keys:
+                self._tap("Replace it")
             order = self._truth.seats.around(self._truth.dealer)
-            going = self._rng.sample(order, self._rng.randint(2, len(order)))
+            going = self._rng.sample(order, going_in or self._rng.randint(2, len(order)))
             hands = {seat: [deck.pop() for _ in range(4)] for seat in order if seat in going}
             self._tap(*(f"seat {PLAYERS[seat]}" for seat in hands), "Confirm", "All check")
             actions = [
@@ -212,7 +200,8 @@ class Night:
                 *(Show(PLAYERS[seat], tuple(cards)) for seat, cards in hands.items()),
             ]
             after: Any = self._truth.after(*actions)
-            self._showdown(hands, after.hands[-1].winners, deck)
+            self._show(hands)
+            self._pay(after.hands[-1].winners)
             if not self._round_is_right(actions):
                 break
         return self.result

@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import chain
-from math import inf
 
 from companion.referee.actions import Flip, Misdeal, Undo
 from companion.referee.cards import DECK, Card
 from companion.referee.jacks.actions import ChangeRules, Declare
 from companion.referee.jacks.game import JacksGame
-from companion.referee.jacks.hand import KITTY
+from companion.referee.jacks.hand import HAND, KITTY
+from companion.referee.jacks.poker import strength
+from companion.referee.jacks.showdown import paying
 from companion.session.card_filter.reasons import SPREAD_OUT
+from companion.session.public import InSight
 from companion.session.session import Session
 from companion.storage.recorded_game import RecordedGame
 from vision.arrays import Image
@@ -22,10 +24,9 @@ from vision.synthetic.tabletop import TableTop
 from vision.watcher import Watcher
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
-SHOWDOWNS_A_TABLE = 10  # besides the first, at which the seats are learnt
+SHOWDOWNS_A_TABLE = 10  # besides the first, at which every hand is claimed
 _PATIENCE = 6.0  # seconds that the table waits for a result
-_TO_ANSWER = 1.0  # seconds that it takes to see a question and tap
-_BETTING = 20.0  # seconds for which the camera is not read
+_BETTING = 20.0  # seconds between showdowns, which are not filmed
 
 
 @dataclass(frozen=True)
@@ -95,77 +96,75 @@ def _bet(session: Session, showdown: Showdown) -> None:
         session.do(*checks)
 
 
-def _answer(session: Session, showdown: Showdown, tally: Counter[str]) -> None:
-    owner_of = {cards: owner for owner, cards in showdown.hands.items()}
-    while session.watching.question == "whose":
-        cards = frozenset(session.watching.gathered)
-        if cards not in owner_of:
-            mixed = frozenset().union(*owner_of) >= cards
-            tally["asked about parts of two hands" if mixed else "asked about a misread hand"] += 1
-            return
-        tally["taps to say whose"] += 1
-        session.name_owner(owner_of[cards])
+def _whole_hands(session: Session) -> dict[frozenset[Card], InSight]:
+    return {frozenset(hand.cards): hand for hand in session.waiting.hands if len(hand.cards) == HAND}
 
 
-def _watch(session: Session, showdown: Showdown, sights: Iterable[Sight], tally: Counter[str]) -> None:
-    asked_at = inf
+def _unread(session: Session, showdown: Showdown) -> list[int]:
+    """The owners whose hands are not in sight, whole and right."""
+    return [owner for owner, cards in showdown.hands.items() if cards not in _whole_hands(session)]
+
+
+def _watch(session: Session, showdown: Showdown, sights: Iterable[Sight]) -> None:
     for sight in sights:
         session.see(sight)
-        if not session.waiting.due:
+        if not _unread(session, showdown):
             return
-        asked_at = min(asked_at, sight.t) if session.watching.question else inf
-        if sight.t - asked_at >= _TO_ANSWER:
-            _answer(session, showdown, tally)
-            asked_at = inf
 
 
 def _spread_out(session: Session, showdown: Showdown, tally: Counter[str]) -> None:
-    """Each hand once, if the screen shows it with a card missing and asks for that."""
-    untried = dict(showdown.hands)
-    while session.watching.advice == SPREAD_OUT:
-        showing = set(session.watching.gathered)
-        owner = next((owner for owner, cards in untried.items() if cards > showing), None)
-        if owner is None:
-            return
-        del untried[owner]
-        tally["hands spread out"] += 1
-        _watch(session, showdown, showdown.spread_out(owner), tally)
+    """Spread out each hand that has not read, once, while the screen asks for that."""
+    for owner in _unread(session, showdown):
+        if session.watching.advice == SPREAD_OUT:
+            tally["hands spread out"] += 1
+            _watch(session, showdown, showdown.spread_out(owner))
 
 
-def _tap_in_the_rest(session: Session, showdown: Showdown, tally: Counter[str]) -> None:
-    """Each card that is missing from a hand on the screen."""
-    while session.waiting.due and (showing := set(session.watching.gathered)):
-        missing = [cards - showing for cards in showdown.hands.values() if cards > showing]
-        if not missing:
-            return
-        tally["cards tapped in"] += 1
-        session.tap_in(min(missing[0]))
-        _answer(session, showdown, tally)
+def _count_hands(session: Session, showdown: Showdown, tally: Counter[str]) -> None:
+    owner_of = {cards: owner for owner, cards in showdown.hands.items()}
+    dealt = frozenset().union(*owner_of)
+    tally["hands that did not read"] = len(_unread(session, showdown))
+    for cards, hand in _whole_hands(session).items():
+        if cards not in owner_of:
+            tally["hands mixed" if cards <= dealt else "hands with a misread card"] += 1
+        elif hand.owner is None:
+            tally["hands with no likely owner"] += 1
+        else:
+            is_right = hand.owner == owner_of[cards]
+            tally[f"hands with the {'right' if is_right else 'wrong'} likely owner"] += 1
 
 
-def play(session: Session, showdown: Showdown) -> Counter[str]:
-    """The table answers each question truly. What will not read, it spreads out, and then taps in."""
-    tally: Counter[str] = Counter(showdowns=1, hands=len(showdown.hands))
-    _bet(session, showdown)
-    _watch(session, showdown, showdown.sights, tally)
-    tally["had every card read as it was first laid"] = int(not session.waiting.due)
-    tally["needed no tap, nor a card moved"] = int(not session.waiting.due and not tally["taps to say whose"])
-    _spread_out(session, showdown, tally)
-    tally["needed no tap"] = int(not session.waiting.due and not tally["taps to say whose"])
-    _tap_in_the_rest(session, showdown, tally)
-    game, dealt = session.foreseen, frozenset().union(*showdown.hands.values())
-    assert isinstance(game, JacksGame)
-    if session.waiting.outcome:
-        session.confirm()
-    for owner, cards in (game.hand or game.hands[-1]).shown.items():
-        strangers = set(cards) - showdown.hands[owner]
-        tally["hands mixed or given to the wrong player"] += not strangers.isdisjoint(dealt)
-        tally["hands with a misread card"] += not strangers <= dealt
-    tally["left unfinished"] = int(game.hand is not None)
+def _claim_all(session: Session, showdown: Showdown) -> None:
+    for owner, cards in showdown.hands.items():
+        if hand := _whole_hands(session).get(cards):
+            session.claim(hand.number, owner)
+
+
+def _pay(session: Session, showdown: Showdown) -> None:
+    """Pay whoever has the best hand, which also tells the app where that hand's owner sits."""
+    strengths = {owner: strength(tuple(cards), showdown.piss) for owner, cards in showdown.hands.items()}
+    best = [owner for owner in strengths if strengths[owner] == max(strengths.values())]
+    winners = [KITTY] if KITTY in best else best
+    read = {
+        owner: tuple(showdown.hands[owner]) for owner in winners if owner not in _unread(session, showdown)
+    }
+    session.settle(paying(_jacks(session), read, winners), read)
     if session.game.over:  # a player who was in alone has beaten the kitty
         session.do(Undo())
-    if _jacks(session).hand:
         session.do(Misdeal())
+
+
+def play(session: Session, showdown: Showdown, claims_hands: bool = False) -> Counter[str]:
+    """Play one showdown. A hand that will not read is spread out, and the best hand is paid."""
+    tally: Counter[str] = Counter(showdowns=1, hands=len(showdown.hands))
+    _bet(session, showdown)
+    _watch(session, showdown, showdown.sights)
+    tally["had every card read as it was first laid"] = int(not _unread(session, showdown))
+    _spread_out(session, showdown, tally)
+    _count_hands(session, showdown, tally)
+    if claims_hands:
+        _claim_all(session, showdown)
+    _pay(session, showdown)
     return tally
 
 
@@ -175,7 +174,7 @@ def measure(seed: int, wanted: int, height: int) -> tuple[Counter[str], Counter[
     later: Counter[str] = Counter()
     while later["showdowns"] < wanted:
         session, film = sit_down(seed), Film(seed, height)
-        first.update(play(session, film.deal(everyone=True)))
+        first.update(play(session, film.deal(everyone=True), claims_hands=True))
         for _ in range(min(SHOWDOWNS_A_TABLE, wanted - later["showdowns"])):
             later.update(play(session, film.deal(everyone=False)))
         seed += 1

@@ -3,15 +3,15 @@
 import pytest
 
 from tests.tables.nights import Night, night
-from tests.tables.rowdy import rowdy
 from tests.tables.showdowns import measure
 from vision.sight import Mode
 
 
-def test_generated_showdowns_take_a_tap_a_hand_and_then_none():
+def test_once_hands_have_been_claimed_later_ones_are_known_by_where_they_lie():
     first, later = measure(seed=1, wanted=3, height=720)
-    assert first["taps to say whose"] == first["hands"] == 3 and later["needed no tap"] == 3
-    assert not (first + later)["hands mixed or given to the wrong player"]
+    assert first["hands with no likely owner"] == first["hands"] == 3
+    assert later["hands with the right likely owner"] == later["hands"]
+    assert not (first + later)["hands mixed"]
 
 
 @pytest.mark.parametrize("mode", Mode)
@@ -21,20 +21,13 @@ def test_a_generated_night_ends_with_the_right_totals(game, rounds, mode):
     assert result.right and result.rounds == rounds and not result.tapped_in
 
 
-@pytest.mark.parametrize(
-    ("game", "mode", "rounds"),
-    [
-        ("dealer", Mode.SHOWN, 8),
-        pytest.param("jacks", Mode.SHOWN, 2, marks=pytest.mark.long),
-        ("jacks", Mode.TABLE, 2),
-    ],
-)
-def test_a_rowdy_table_moves_no_chip_or_sip_to_the_wrong_player(game, mode, rounds):
-    [result] = rowdy(game, mode, rounds, seed=1)
-    assert result.right and result.rounds == rounds
+@pytest.mark.parametrize("mode", Mode)
+def test_a_tidy_hand_with_three_in_takes_six_taps_and_each_hand_is_shown_once(mode):
+    result = Night("jacks", mode, seed=1).play_poker(1, going_in=3)
+    assert result.right and (result.taps, result.unread, result.spread_out) == (6, 0, 0)
 
 
-@pytest.mark.parametrize("mode", [Mode.SHOWN, pytest.param(Mode.TABLE, marks=pytest.mark.long)])
+@pytest.mark.parametrize("mode", Mode)
 def test_kings_cup_plays_to_the_fourth_king_with_no_tap(mode):
     table = Night("kings", mode, seed=103)  # a deck whose kings come early
     result = table.draw_from_the_ring(52)
