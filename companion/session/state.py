@@ -73,7 +73,7 @@ class State:
 
     def play(self, actions: tuple[Action, ...], *first: Event, taking: Collection[int] = ()) -> None:
         """Make a move, which also takes the entries with the numbers in `taking` from the queue."""
-        self._move(actions, self._left_unanswered(), first, taking)
+        self._move(actions, self.queue.waiting, first, taking)
 
     def step_through(self, undo_or_redo: tuple[Action, ...]) -> None:
         """Undo or redo. The queue follows by itself, since each entry knows the move that took it."""
@@ -81,9 +81,9 @@ class State:
         self.recorded.do(*undo_or_redo)
         self._follow(before, (), is_undone=Undo() in undo_or_redo)
 
-    def _left_unanswered(self) -> list[Shown]:
+    def _left_unanswered(self, waiting: Sequence[Shown]) -> Sequence[Shown]:
         """The queue, once the table has played on without answering its question."""
-        asking, waiting = self.asking, self.queue.waiting
+        asking = self.asking
         if asking is None or asking.question in (EARLY, WHOSE):
             return waiting
         if asking.question != DIFFERENT:
@@ -101,7 +101,7 @@ class State:
         first: Sequence[Event],
         taking: Collection[int] = (),
     ) -> None:
-        before, taken = self.game, set(taking)
+        before, taken, waiting = self.game, set(taking), self._left_unanswered(waiting)
         after = before.after(*actions)
         ends_the_round = before.under_way and not after.under_way
         if ends_the_round:

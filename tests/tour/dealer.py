@@ -34,8 +34,9 @@ def walk(driver: SceneDriver, players: Sequence[str], studio: Studio) -> Iterato
     yield from as_seat(driver, "guessing", driver.game.called(driver.game.guesser))
     yield from as_seat(driver, "menu", players[0], "Me")
     driver.film(studio.show(["4S"], 0.7))
-    yield "dealer different card"
-    driver.tap("Keep it", "3")
+    yield "dealer was that a turn"
+    yield from visit(driver, "waiting", "Waiting")
+    driver.tap("The new card was a mistake", "3")
     yield "dealer nudge"
     driver.tap("Menu", "Burn a card")
     yield "dealer burning"
@@ -43,12 +44,9 @@ def walk(driver: SceneDriver, players: Sequence[str], studio: Studio) -> Iterato
     driver.film(studio.show(["3H"], 0.7))
     yield "dealer already played"
     driver.tap("Ignore")
-    driver.prefer(odds=True, quick=True)
-    yield "dealer quick with odds"
-    driver.film([*studio.show(["5S"], 0.7), *studio.show(["6S"], 0.7)])
-    yield "dealer last card"
-    driver.tap("Burn it", "Wrong card")
-    driver.prefer(odds=False, quick=False)
+    driver.prefer(odds=True)
+    yield "dealer odds"
+    driver.prefer(odds=False)
     yield from visit(driver, "false hint", "last card", "2S")
     yield from visit(driver, "turns", "History")
     yield from visit(driver, "turn", "History", "turn 12")
@@ -59,5 +57,13 @@ def walk(driver: SceneDriver, players: Sequence[str], studio: Studio) -> Iterato
     yield from visit(driver, "player", "Menu", "Players", f"player {players[0]}")
     yield from visit(driver, "rename", "Menu", "Players", f"player {players[0]}", "Rename")
     yield from visit(driver, "swap", "Menu", "Players", f"player {players[0]}", "Swap seats")
-    driver.tap("Menu", "Three left now", "End the game")
+    driver.film(frame for card in ("5S", "6S", "KS", "2C") for frame in studio.show([card], 0.7))
+    yield "dealer aloud"
+    yield from visit(driver, "open turn", f"open turn {len(driver.game.turns)}")
+    yield from visit(driver, "role", f"seat {players[0]}")
+    driver.tap("First try")
+    yield "dealer presumed"
+    yield from visit(driver, "who played", "Someone else")
+    yield from visit(driver, "open turns", "History")
+    driver.tap("Yes", "Menu", "Three left now", "End the game")
     yield "dealer over"

@@ -72,12 +72,12 @@ def test_a_card_shown_early_is_kept_and_the_verdict_stays_up(table, studio):
     assert "HIGHER" in table.text
 
 
-def test_a_card_held_up_before_the_last_turn_is_done_is_not_lost(table, studio):
+def test_a_card_held_up_before_the_last_turn_is_told_is_not_lost(table, studio):
     table.tap("7")
     table.film(studio.show(["9C"]))
     frames = studio.show(["2D"], 2)
     table.film(islice(frames, 24))
-    table.tap("9", "maybe 9C")
+    table.tap("Second try")
     table.film(frames)
     assert drinks(table) == [0, 0, 3] and str(table.game.secret) == "2D"
 
@@ -99,22 +99,19 @@ def test_of_two_cards_at_once_neither_is_taken_unless_one_is_nearer(table, studi
     assert str(table.game.secret) == "9D"
 
 
-def test_before_the_guess_a_new_card_replaces_the_secret(table, studio):
-    table.film([*studio.show(["4S"]), *studio.show(["9D"])])
-    assert str(table.game.secret) == "9D" and table.game.cards_left == 52
-
-
-@pytest.mark.parametrize(("answer", "hint"), [("Replace it", "LOWER"), ("Keep it", "HIGHER")])
+@pytest.mark.parametrize(
+    ("answer", "hint"), [("Not a turn", "LOWER"), ("The new card was a mistake", "HIGHER")]
+)
 def test_after_the_hint_a_different_card_asks_first(table, studio, answer, hint):
     table.tap("7")
     table.film([*studio.show(["9D"]), *studio.show(["4S"])])
-    assert "Different card: replace it?" in table.text and "HIGHER" in table.text
+    assert "Was that a turn?" in table.text and "Ann said 7, and it is higher" in table.text
     table.tap(answer)
-    assert hint in table.text and "Different" not in table.text
+    assert hint in table.text and "Was that" not in table.text
 
 
 def test_a_card_already_played_asks_and_its_turn_is_shown_only_once_it_is_public(table, studio):
-    table.tap("7", "9", "Tap in card", "9C", "2", "Tap in card", "2H", "5")
+    table.tap("7", "Tap in card", "9C", "9", "2", "Tap in card", "2H", "5")
     table.film(studio.show(["9C"]))
     assert "Already played" in table.text and not table.game.holding
     table.tap("Fix that turn")
@@ -156,7 +153,7 @@ def test_after_a_crash_the_game_is_offered_back_with_its_secret_still_secret(lau
 
 @pytest.mark.widgets
 def test_the_last_card_is_fixed_in_two_taps_and_the_change_is_told(table):
-    table.tap("7", "9", "Tap in card", "9C")
+    table.tap("7", "Tap in card", "9C", "9")
     table.tap("last card", "JC")
     assert drinks(table) == [2, 0, 0] and "Cy −3" in table.text and "Ann +2" in table.text
     table.tap("Undo")
@@ -164,7 +161,7 @@ def test_the_last_card_is_fixed_in_two_taps_and_the_change_is_told(table):
 
 
 def test_a_false_hint_offers_to_void_and_a_lost_hit_asks_for_a_second_guess(table):
-    table.tap("7", "9", "Tap in card", "JC", "last card", "3C", "Void the turn")
+    table.tap("7", "Tap in card", "JC", "9", "last card", "3C", "Void the turn")
     assert drinks(table) == [0, 0, 0]
     table.tap("5", "Tap in card", "5H", "last card", "8H", "9")
     assert drinks(table) == [0, 1, 0]
@@ -173,9 +170,9 @@ def test_a_false_hint_offers_to_void_and_a_lost_hit_asks_for_a_second_guess(tabl
 @pytest.mark.widgets
 def test_a_double_tap_does_nothing_twice_even_if_the_page_changes_under_it(table):
     table.tap("7")
-    table.touch(*table.keys["7"].center, after=0.3)
-    assert table.game.guesses == (7,)
-    table.touch(*table.keys["7"].center, after=0.6)
+    table.touch(*table.keys["7"].center, after=0.9)
+    assert table.game.changed_from is None
+    table.tap("7", "It was a second guess")
     spot = table.keys["Tap in card"].center[:]
     table.touch(*spot)
     table.touch(*spot, after=0.2)
@@ -195,11 +192,10 @@ def test_no_single_tap_ends_or_leaves_a_game(launch):
         screen = driver.device.page
 
 
-def test_the_quick_style_takes_one_tap_a_turn(table, studio):
-    table.prefer(quick=True)
-    for card, key in (("9C", "First try"), ("4H", "Second try"), ("KD", "10")):
+def test_a_turn_that_is_played_aloud_can_be_told_by_its_outcome(table, studio):
+    for card, keys in (("9C", ["First try"]), ("4H", ["Second try"]), ("KD", ["Missed", "10"])):
         table.film(studio.show([card]))
-        table.tap(key)
+        table.tap(*keys)
     assert drinks(table) == [3, 0, 8]
 
 
@@ -212,7 +208,7 @@ def test_sips_are_scaled_capped_or_only_points_and_the_record_keeps_the_raw_ones
         "3",
         "first try",
     ]
-    table.tap("2", "2", "Tap in card", "AH")
+    table.tap("2", "2", "It was a second guess", "Tap in card", "AH")
     assert "Bo sips 4" in table.text and drinks(table) == [0, 12, 5]
     table.tap(
         "Menu",

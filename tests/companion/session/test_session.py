@@ -37,11 +37,11 @@ def test_nothing_that_comes_out_depends_on_the_secret_card():
         session.see(sight_of(secret))
         session.do(Guess(7))
         session.see(sight_of(another))
-        return changes, session.game, session.watching
+        return changes, session.game, session.watching, session.waiting
 
-    changes, game, watching = all_that_comes_out("9C", "4D")
-    assert (changes, game, watching) == all_that_comes_out("KH", "2S")
-    assert changes[-1].events == (Asked("different"),) and game.secret is None
+    changes, game, *others = all_that_comes_out("9C", "4D")
+    assert (changes, game, *others) == all_that_comes_out("KH", "2S")
+    assert changes[-1].events == (CardsRead(), Asked("different")) and game.secret is None
 
 
 def test_a_close_out_and_a_new_dealer_are_events():

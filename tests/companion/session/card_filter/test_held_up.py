@@ -46,6 +46,24 @@ def test_of_two_cards_only_one_that_is_clearly_nearer_counts(king, taken):
     assert (camera.advice == reasons.ONE_CARD) == (not taken)
 
 
+@pytest.mark.parametrize(
+    ("together", "then", "taken"),
+    [
+        (0.375, [(1, {"KH": 20})], "KH"),
+        (1, [(1, {"KH": 20}), (1, {"KH": 22})], ""),
+        (1, [(1, {"KH": 30})], "KH"),
+        (1, [(1.25, ""), (1, {"KH": 20})], "KH"),
+    ],
+    ids=["passing each other", "left, and moved", "brought nearer", "lowered and raised"],
+)
+def test_a_card_that_was_held_up_beside_another_must_be_shown_afresh(together, then, taken):
+    session, camera = in_mid_game()
+    camera.see(together, {"9C": 20, "KH": 20})
+    for seconds, cards in then:
+        camera.see(seconds, cards)
+    assert secret(session) == taken
+
+
 def test_the_further_card_does_not_follow_the_nearer_one_in():
     session, camera = in_mid_game()
     camera.see(1, {"9C": 30, "KH": 20})
@@ -78,13 +96,13 @@ def test_a_card_must_be_about_as_near_as_the_furthest_of_the_last_few(size, take
     assert secret(session) == taken and (camera.advice == Advice.CLOSER) == (not taken)
 
 
-@pytest.mark.parametrize(("size", "question"), [(10, None), (30, "played")])
-def test_a_played_card_is_asked_about_only_if_it_is_held_near(size, question):
+@pytest.mark.parametrize(("size", "question", "advice"), [(10, None, None), (30, "played", reasons.READ)])
+def test_a_played_card_is_asked_about_only_if_it_is_held_near(size, question, advice):
     session, camera = in_mid_game()
     camera.see(1, "9C")
     session.do(Guess(9))
     camera.see(1, {"2C": size})
-    assert (session.watching.question, camera.advice) == (question, None)
+    assert (session.watching.question, camera.advice) == (question, advice)
 
 
 def test_a_card_that_has_counted_is_said_to_be_read_and_an_empty_view_says_nothing():
@@ -133,7 +151,7 @@ def test_an_undo_leaves_cards_that_are_still_out_as_they_were():
 def test_an_ignored_card_counts_again_once_it_has_been_put_down():
     session, camera = in_mid_game()
     camera.see(1, "2C")
-    session.answer(False)
+    session.discard(session.watching.about)
     camera.see(1, "2C")
     assert session.watching.question is None
     camera.see(2.25)

@@ -4,7 +4,7 @@ import pytest
 
 from companion.referee.actions import Undo
 from companion.referee.cards import parse_card
-from companion.referee.dealer.actions import Discard, Guess
+from companion.referee.dealer.actions import Guess
 from companion.referee.dealer.game import BURNING
 from companion.session.card_filter import reasons
 from tests.companion.session.card_filter.camera import (
@@ -12,12 +12,16 @@ from tests.companion.session.card_filter.camera import (
     in_mid_game,
     names,
     piss,
-    secret,
     sit,
 )
 from vision.sight import Mode
 
 ACES, KING, QUEENS = "4D 8S AC AS", "2H 4H 9S KC", "3H QC QD QS"
+
+
+def taken_card(session):
+    """The last card that the camera gave the game. A flip that nobody has told is an open turn at once."""
+    return next((str(turn.card) for turn in reversed(session.game.turns) if turn.is_open), "")
 
 
 @pytest.fixture
@@ -28,9 +32,9 @@ def dealer():
 def test_a_card_counts_once_it_lies_still_even_before_the_guess(dealer):
     session, camera = dealer
     camera.see(3 * STEP, {"9C": 0})
-    assert not secret(session)
+    assert not taken_card(session)
     camera.see(STEP, {"9C": 0})
-    assert secret(session) == "9C"
+    assert taken_card(session) == "9C"
 
 
 @pytest.mark.parametrize(("apart", "taken"), [(0.875, ""), (1, "9C")])
@@ -38,13 +42,13 @@ def test_cards_that_are_flipped_together_are_rivals_and_otherwise_count_in_order
     session, camera = sit("dealer", Mode.TABLE)
     camera.see(apart, {"9C": 0})
     camera.see(0.5, {"4H": 300, "9C": 0})
-    assert secret(session) == taken and (camera.advice == reasons.ONE_CARD) == (not taken)
+    assert taken_card(session) == taken and (camera.advice == reasons.ONE_CARD) == (not taken)
 
 
 def test_played_cards_are_no_rivals(dealer):
     session, camera = dealer
     camera.see(1, {"2C": 300, "9C": 0})
-    assert secret(session) == "9C"
+    assert taken_card(session) == "9C"
 
 
 def test_nor_are_they_to_each_other(dealer):
@@ -58,7 +62,7 @@ def test_a_card_that_lay_there_from_the_start_does_not_count_however_it_is_moved
     session, camera = dealer
     camera.see(1, {"9C": 0}, lying=["9C"])
     camera.see(1, {"9C": 300}, lying=["9C"])
-    assert not secret(session) and camera.advice is None
+    assert not taken_card(session) and camera.advice is None
 
 
 @pytest.mark.parametrize(("x", "question"), [(40, None), (60, "played")])
@@ -66,7 +70,6 @@ def test_a_played_card_that_turns_up_again_is_asked_about_only_off_its_pile(deal
     session, camera = dealer
     for lying in ({"9C": 0}, {"9C": 0, "4H": 300}):
         camera.see(1, lying)
-        session.do(Guess(parse_card([*lying][-1]).rank))
     camera.see(6)
     camera.forget()
     camera.see(1, {"9C": x})
@@ -77,10 +80,10 @@ def test_an_unplayed_card_that_arrives_anew_counts_wherever_it_lies(dealer):
     session, camera = dealer
     camera.see(1, {"9C": 0}, lying=["9C"])
     camera.see(6)
-    assert not secret(session)
+    assert not taken_card(session)
     camera.forget()
     camera.see(1, {"9C": 0})
-    assert secret(session) == "9C"
+    assert taken_card(session) == "9C"
 
 
 def test_in_mid_game_a_card_is_not_taken_to_have_been_dealt_again(dealer):
@@ -88,28 +91,27 @@ def test_in_mid_game_a_card_is_not_taken_to_have_been_dealt_again(dealer):
     camera.see(1, {"9C": 0}, lying=["9C"])
     camera.see(4)
     camera.see(1, {"9C": 300}, lying=["9C"])
-    assert not secret(session)
+    assert not taken_card(session)
 
 
 @pytest.mark.parametrize(
     ("again", "counts"), [([(0.75, {})], False), ([(1, {})], True), ([(STEP, {"9C": 60})], True)], ids=str
 )
-@pytest.mark.parametrize("action", [Discard(), Undo()], ids=str)
-def test_a_card_that_was_taken_back_counts_when_it_is_lifted_or_moved(dealer, action, again, counts):
+def test_a_card_that_was_taken_back_counts_when_it_is_lifted_or_moved(dealer, again, counts):
     session, camera = dealer
     camera.see(1, {"9C": 0})
-    session.do(action)
+    session.do(Undo())
     for seconds, cards in (*again, (1, {"9C": 0})):
         camera.see(seconds, cards)
-    assert bool(secret(session)) == counts and (camera.advice == reasons.LAY_AGAIN) != counts
+    assert bool(taken_card(session)) == counts and (camera.advice == reasons.LAY_AGAIN) != counts
 
 
 def test_a_card_that_was_taken_back_is_not_mentioned_once_there_is_another(dealer):
     session, camera = dealer
     camera.see(1, {"9C": 0})
-    session.do(Discard())
+    session.do(Undo())
     camera.see(1, {"9C": 0, "4H": 300})
-    assert secret(session) == "4H" and camera.advice is None
+    assert taken_card(session) == "4H" and camera.advice is None
 
 
 def test_a_card_that_lies_about_can_be_burnt_but_not_one_on_its_pile(dealer):
@@ -160,21 +162,21 @@ def test_a_card_that_lay_about_is_dealt_again_only_on_two_signs(between, beside,
 def test_once_the_deal_begins_faces_that_showed_in_the_shuffle_may_come_and_those_left_out_may_not():
     session, camera = sit("dealer", Mode.TABLE)
     camera.see(0.5, {"9C": 0, "KH": 600, "2D": 900})
-    camera.see(2, {"4H": 300, "2D": 900})
     session.do(Guess(4))
     camera.see(2, {"4H": 300, "2D": 900})
-    assert not secret(session)
+    camera.see(2, {"4H": 300, "2D": 900})
+    assert not taken_card(session)
     camera.see(1, {"4H": 300, "2D": 900, "9C": 0})
-    assert secret(session) == "9C"
+    assert taken_card(session) == "9C"
 
 
 def test_a_later_card_frees_nothing_that_an_arm_happens_to_hide(dealer):
     session, camera = dealer
     camera.see(1, {"KH": 600}, lying=["KH"])
-    camera.see(1, {"9C": 0})
     session.do(Guess(9))
+    camera.see(1, {"9C": 0})
     camera.see(1, {"KH": 600, "9C": 0}, lying=["KH"])
-    assert not secret(session)
+    assert not taken_card(session)
 
 
 def test_a_burn_frees_no_pile_that_an_arm_hides(dealer):

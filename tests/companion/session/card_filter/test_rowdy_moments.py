@@ -37,38 +37,10 @@ def test_a_bottom_card_that_is_flashed_does_not_count(dealer, studio, seconds, t
     assert "Show the card" in dealer.text and drinks(dealer) == [0, 0, 5]
 
 
-def test_a_secret_that_was_read_two_minutes_before_the_guess_is_asked_for_again(dealer, studio):
-    empty = studio.frame()
-    dealer.film([empty] * 15 * 60)
-    assert "Show the card again" in dealer.text
+def test_a_secret_is_kept_however_long_the_table_takes_to_guess(dealer, studio):
+    dealer.film([studio.frame()] * 15 * 65)
     dealer.tap("7")
-    assert "HIGHER" not in dealer.text
-
-
-def test_a_different_card_that_nobody_answered_for_is_asked_about_at_the_end_of_the_turn(dealer, studio):
-    dealer.tap("7")
-    show(dealer, studio, "QH")
-    dealer.tap("Q")
-    assert all(words in dealer.text for words in ("Which was it?", "9♣", "Q♥")) and drinks(dealer) == [
-        0,
-        0,
-        0,
-    ]
-    dealer.tap("maybe QH")
-    assert "Cy sips 3" in dealer.text
-
-
-@pytest.mark.parametrize("mode", ["shown", "table"])
-def test_a_question_about_the_last_card_shows_that_card(launch, studio, mode):
-    table, lying = sit(launch, "dealer", mode), []
-    table.prefer(quick=True)
-    table.film(studio.empty(0.2))
-    for card, x in (("2C", -0.5), ("9C", 0), ("4H", 0.5)):
-        lying.append((card, at(x, tall=0.4)))
-        show(table, studio, card) if mode == "shown" else table.film(lie(studio, lying, 2))
-        table.tap(*(["First try"] if card == "2C" else []))
-    assert "What happened on the last card?" in table.text and "FIRST TRY" not in table.text
-    assert table.nodes["card last card"].side == "9♣"
+    assert "HIGHER" in dealer.text
 
 
 def test_piles_that_are_hidden_and_uncovered_raise_no_question(launch):

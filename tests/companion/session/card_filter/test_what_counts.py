@@ -140,33 +140,10 @@ def test_a_card_that_is_still_held_does_not_fight_an_undo_and_the_screen_says_wh
     assert "LOWER" in dealer.text
 
 
-def test_in_the_quick_style_a_second_card_asks_about_the_last_and_none_is_lost(dealer, studio):
-    dealer.prefer(quick=True)
-    dealer.film(
-        [*studio.show(["9C"], 0.7), *studio.show(["4H"], 0.7), *studio.show(["KD"], 0.7), *studio.empty(1)]
-    )
-    assert "What happened on the last card?" in dealer.text
-    dealer.tap("Second try", "6")
-    assert "What happened" not in dealer.text
-    dealer.tap("First try")
-    assert [str(turn.card) for turn in dealer.game.turns] == ["2C", "9C", "4H", "KD"]
-    assert drinks(dealer) == [2, 0, 13] and dealer.game.cards_left == 48
-
-
-def test_on_the_table_a_second_flip_asks_about_the_first(launch):
-    table, studio = sit(launch, "dealer", "table"), Studio(size=HD)
-    lying = [("9C", at(-0.3, tall=0.3)), ("4H", at(0.3, tall=0.3))]
-    table.film([studio.frame(), *lie(studio, lying[:1], HELD), *lie(studio, lying, HELD)])
-    assert "What happened on the last card?" in table.text
-    table.tap("Burn it", "4")
-    assert table.game.burnt == cards("9C") and drinks(table) == [0, 0, 5]
-
-
 def test_a_face_in_the_cameras_very_first_frame_counts_when_it_is_dealt_later(launch):
     table, studio = sit(launch, "dealer", "table"), Studio()
     first, second = ("4H", at(0.4)), ("9C", at(-0.4))
     table.film([*lie(studio, [("9C", at())], 0.5), *lie(studio, [], 0.5), *lie(studio, [first], HELD)])
-    table.tap("4", "9")
     table.film(lie(studio, [first, second], 1))
     assert [turn.card for turn in table.game.turns] == list(cards("4H 9C"))
 
@@ -174,11 +151,8 @@ def test_a_face_in_the_cameras_very_first_frame_counts_when_it_is_dealt_later(la
 def test_no_card_of_a_real_deal_onto_the_table_is_dropped(launch, shared):
     table = sit(launch, "dealer", "table")
     table.tap("2", "Tap in card", "2S")
-    table.prefer(quick=True)
     frames = every_frame(Video(str(shared / "clips/casino-flips.mp4")))
     table.film(cv2.resize(frame.image, HD) for frame in frames)
-    while table.game.holding:
-        table.tap("First try")
     assert [turn.card for turn in table.game.turns] == list(cards("2S QH 2C QD 2D 3D 9C"))
 
 
@@ -187,11 +161,7 @@ def test_a_real_deal_of_a_card_every_three_quarters_of_a_second_is_taken_in_orde
     (dealt,) = (label["cards"] for label in labels if label["file"] == "quick-deal.mp4")
     table = sit(launch, "dealer", "table")
     table.tap("K", "Tap in card", "KS")
-    table.prefer(quick=True)
-    for frame in every_frame(Video(str(shared / "footage/quick-deal.mp4"))):
-        table.film([frame.image])
-        if table.game.holding:
-            table.tap("First try")
+    table.film(frame.image for frame in every_frame(Video(str(shared / "footage/quick-deal.mp4"))))
     assert [str(turn.card) for turn in table.game.turns] == ["KS", *dealt]
 
 
