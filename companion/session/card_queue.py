@@ -71,12 +71,8 @@ class CardQueue:
     def waiting(self) -> list[Shown]:
         return [shown for shown in self._kept if not self._is_used(shown)]
 
-    @property
-    def last_used(self) -> list[Shown]:
-        """The entries that were taken by the latest move that took a hand."""
-        used = [shown for shown in self._kept if self._is_used(shown)]
-        latest = max((shown.used_at or 0 for shown in used if shown.is_hand), default=None)
-        return [shown for shown in used if shown.used_at == latest]
+    def settled_in(self, round_: int) -> list[Shown]:
+        return [shown for shown in self._kept if self._is_used(shown) and shown.settled_in == round_]
 
     def find(self, number: int) -> Shown | None:
         return next((shown for shown in self.waiting if shown.number == number), None)

@@ -27,7 +27,7 @@ def _may_be_named(game: Game, shown: Shown) -> bool:
     return shown.is_public or not is_secret
 
 
-def in_sight(game: Game, waiting: Sequence[Shown], last_used: Sequence[Shown]) -> Waiting:
+def in_sight(game: Game, waiting: Sequence[Shown], settled: Sequence[Shown]) -> Waiting:
     want = game.want()
     hands = hands_of_round(waiting) if want and want.count > 1 else []
     # Someone who gives up takes their hand with them, unseen.
@@ -35,5 +35,5 @@ def in_sight(game: Game, waiting: Sequence[Shown], last_used: Sequence[Shown]) -
     return Waiting(
         hands=tuple(_in_sight(hand, hand.is_public) for hand in still_in),
         others=tuple(_in_sight(shown, _may_be_named(game, shown)) for shown in waiting if shown not in hands),
-        settled=tuple(_in_sight(shown, True) for shown in last_used if shown.is_hand and shown.is_public),
+        settled=tuple(_in_sight(shown, True) for shown in settled if shown.is_public),
     )

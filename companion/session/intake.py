@@ -86,7 +86,7 @@ class Intake:
         size = self._state.want.count
         if number is None:
             new = self._queue.make(cards, is_public=True, is_whole=len(cards) == size)
-            self._state.requeue(gathering.with_hand(self._queue.waiting, new, 0, size))
+            self._state.requeue(gathering.with_hand_asked_for(self._queue.waiting, new, size))
         else:
             self._change(number, cards=cards, is_whole=len(cards) == size)
 

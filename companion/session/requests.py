@@ -5,22 +5,24 @@ from dataclasses import replace
 
 from companion.referee.game import CardsWanted, Game
 from companion.session.card_filter.request import Request
+from companion.session.drawing import hands_of_round
 from companion.session.shown import Origin, Shown
 
 _UNWANTED = CardsWanted(1, secret=True)
 
 
-def for_table(game: Game, hands: Sequence[Shown], subject: object) -> Request | None:
+def _is_early(game: Game, want: CardsWanted) -> bool:
+    """Whether one card would come before the game is waiting for it."""
+    return bool(want.taken) or (want.secret and not game.under_way)
+
+
+def _for_round(game: Game, hands: Sequence[Shown], subject: object) -> Request:
     """`hands` are those of this round that wait already."""
-    if game.over:
-        return None
     wanted = game.want_for(subject)
     want = wanted or replace(_UNWANTED, ignored=game.in_play)
     hand_size = game.hand_size if game.under_way and want.count == 1 else want.count
     if hand_size == 1:
-        return Request(
-            want, is_early=wanted is None or bool(want.taken) or (want.secret and not game.under_way)
-        )
+        return Request(want, is_early=wanted is None or _is_early(game, want))
     served = frozenset(hand.owner for hand in hands if hand.owner is not None and hand.is_whole)
     owners = want.owners or game.seats.playing
     return Request(
@@ -33,12 +35,24 @@ def for_table(game: Game, hands: Sequence[Shown], subject: object) -> Request | 
     )
 
 
-def for_phone(game: Game, hands: Sequence[Shown], table: Request | None, player: int) -> Request | None:
+def for_table(game: Game, waiting: Sequence[Shown], subject: object) -> Request | None:
+    if game.over:
+        return None
+    request = _for_round(game, hands_of_round(waiting), subject)
+    later_rounds = [shown for shown in waiting if shown.opens_a_round]
+    if request.hand_size == 1 or not later_rounds:
+        return request
+    # The table is ahead of the screen, so the cards of the round on the screen are back in the deck.
+    return replace(request, want=replace(request.want, ignored=frozenset(), taken=frozenset()))
+
+
+def for_phone(game: Game, hands: Sequence[Shown], subject: object, player: int) -> Request | None:
     """A player is asked for their hand until it is surely in: where a hand lies is only a guess."""
     want = game.want()
-    if not (want and table):
+    if want is None:
         return None
+    request = _for_round(game, hands, subject)
     if not want.owners:
-        return replace(table, hand_size=want.count) if want.shown_by == player else None
+        return replace(request, hand_size=want.count) if want.shown_by == player else None
     sure = [hand.owner for hand in hands if hand.origin is not Origin.PLACE and len(hand.cards) == want.count]
-    return table if player in want.owners and player not in sure else None
+    return request if player in want.owners and player not in sure else None

@@ -80,8 +80,8 @@ class Session:
 
     @property
     def waiting(self) -> Waiting:
-        queue = self._state.queue
-        return in_sight(self._state.game, queue.waiting, queue.last_used)
+        game, queue = self._state.game, self._state.queue
+        return in_sight(game, queue.waiting, queue.settled_in(len(game.ledger.scores)))
 
     @property
     def wants_cards(self) -> bool:

@@ -31,6 +31,7 @@ class Shown:
     is_whole: bool = False  # all the cards of a hand were seen together, and not pieced from parts
     owner: int | None = None
     origin: Origin | None = None
+    settled_in: int | None = None  # the round whose showdown it was part of, once that is paid
     used_at: int | None = None  # the move that took it. Undoing that move brings it back
 
     @property

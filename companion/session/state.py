@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from companion.people.person import Person
-from companion.referee.actions import Action, Undo
+from companion.referee.actions import Action, End, Misdeal, Undo
 from companion.referee.cards import Card
 from companion.referee.events import Event
 from companion.referee.game import DIFFERENT, EARLY, WHOSE, CardsWanted, Game
@@ -55,9 +55,9 @@ class State:
         return drawing.asking(self.game, self.queue.waiting, self.subject)
 
     def request(self, phone: Phone = None) -> Request | None:
-        hands = self.hands
-        table = requests.for_table(self.game, hands, self.subject)
-        return table if phone is None else requests.for_phone(self.game, hands, table, phone)
+        if phone is None:
+            return requests.for_table(self.game, self.queue.waiting, self.subject)
+        return requests.for_phone(self.game, self.hands, self.subject, phone)
 
     def tell(self, *events: Event, before: Game | None = None, people: Sequence[Person] = ()) -> None:
         for listener in self.listeners:
@@ -88,8 +88,8 @@ class State:
             return waiting
         if asking.question != DIFFERENT:
             standing = Standing.ASIDE
-        elif self.game.leave_open():
-            return waiting
+        elif self.game.leave_open() or any(shown.is_hand for shown in waiting):
+            return waiting  # it may well be the next round's card
         else:
             standing = Standing.DOUBTED
         return [replace(shown, standing=standing) if shown is asking.shown else shown for shown in waiting]
@@ -105,7 +105,11 @@ class State:
         after = before.after(*actions)
         ends_the_round = before.under_way and not after.under_way
         if ends_the_round:
-            taken |= {hand.number for hand in drawing.hands_of_round(waiting)}
+            hands = drawing.hands_of_round(waiting)
+            taken |= {hand.number for hand in hands}
+            is_played_out = Misdeal() not in actions and End() not in actions
+            round_ = len(after.ledger.scores) if is_played_out else None
+            waiting = [replace(shown, settled_in=round_) if shown in hands else shown for shown in waiting]
         drawn = drawing.draw(after, [shown for shown in waiting if shown.number not in taken])
         actions += drawn.actions
         if self.adds:

@@ -15,7 +15,7 @@ class Status(Enum):
     USED = auto()  # the game has it
     IGNORED = auto()  # it was only lying about, or the table said no
     WITHDRAWN = auto()  # it was taken back, and is free once it is shown again
-    UNDONE = auto()  # the same, and it is also free if play goes on
+    UNDONE = auto()  # the same, and it is also free after the next tap
     RIVAL = auto()  # it was held up beside another card, and is free once it is shown afresh
 
 

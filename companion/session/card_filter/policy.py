@@ -118,6 +118,8 @@ class Policy(ABC):
 
     def take(self, showing: Showing, request: Request) -> None:
         """The session has taken this. A part of a hand stays free, so that more cards can join it."""
+        for seen in self.memory.having(Status.UNDONE):  # only a tap frees it, and not the next card
+            seen.status = Status.WITHDRAWN
         if request.hand_size == 1:
             self._take_card(showing.cards[0], request.want)
             return

@@ -157,7 +157,7 @@ def test_a_second_guess_that_is_tapped_twice_is_not_the_next_players_first(table
     table.tap("7")
     show("9C")
     table.tap("J")
-    table.tap("J", after=0.7)
+    table.touch(*table.keys["J"].center, after=0.7)
     table.tap("7")
     show("QD")
     assert "HIGHER" in table.text and "than 7" in table.text and len(table.game.turns) == 1
@@ -165,7 +165,8 @@ def test_a_second_guess_that_is_tapped_twice_is_not_the_next_players_first(table
 
 def test_undo_keeps_up_with_a_run_of_taps(table):
     table.tap("7", "Tap in card", "7H")
-    table.tap("Undo", "Undo", after=0.2)
+    for _ in range(2):
+        table.touch(*table.keys["Undo"].center, after=0.2)
     assert not table.game.under_way and not table.game.turns
 
 

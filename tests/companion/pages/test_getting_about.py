@@ -1,8 +1,11 @@
 """Set-up, joining and the settings."""
 
+from dataclasses import dataclass, replace
+
 import pytest
 
 from companion.games import CATALOGUE
+from companion.referee.house import HouseRules, rule
 from companion.pages.toolkit.sketch import switch_for
 from companion.settings import Preferences
 
@@ -15,9 +18,20 @@ def driver(launch):
 
 
 def test_seats_are_put_in_order_at_set_up_and_the_dealer_stays_the_dealer(driver):
-    driver.tap("Menu", "Home", "dealer", "move Cy", "move Ann", "quick", "Start")
+    driver.tap("Menu", "Home", "dealer", "move Cy", "move Ann", "Start")
     assert driver.game.seats.names == ("Cy", "Bo", "Ann") and driver.game.called(driver.game.dealer) == "Ann"
-    assert driver.host.settings.preferred(CATALOGUE["dealer"].preferences).quick
+
+
+def test_a_games_own_preference_is_offered_at_set_up_and_in_settings(driver, monkeypatch):
+    @dataclass(frozen=True)
+    class Own(HouseRules):
+        jokers: bool = rule(False, "Jokers are in", (False, True))
+
+    monkeypatch.setitem(CATALOGUE.kinds, "dealer", replace(CATALOGUE["dealer"], preferences=Own))
+    driver.tap("Menu", "Home", "dealer", "jokers", "Start", "Menu", "Settings")
+    assert driver.host.settings.preferred(Own).jokers
+    driver.tap("jokers")
+    assert not driver.host.settings.preferred(Own).jokers
 
 
 def test_anyone_may_be_drawn_to_deal(driver):

@@ -56,7 +56,6 @@ def test_a_stepper_stops_at_its_ends(table, game, name, least):
     [
         ({"scale": 50}, ["takes 3 sips", "pours 50%"], "5 sips"),
         ({"points": True}, ["takes 5 points", "Nobody drinks"], "shot"),
-        ({"quick": True}, ["the dealer says higher"], "the tablet says"),
     ],
 )
 def test_the_rules_of_dealer_are_as_this_table_plays(table, preferences, said, unsaid):

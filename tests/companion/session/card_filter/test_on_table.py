@@ -37,12 +37,13 @@ def test_a_card_counts_once_it_lies_still_even_before_the_guess(dealer):
     assert taken_card(session) == "9C"
 
 
-@pytest.mark.parametrize(("apart", "taken"), [(0.875, ""), (1, "9C")])
+@pytest.mark.parametrize(("apart", "taken"), [(0.875, ""), (1, "9C 4H")])
 def test_cards_that_are_flipped_together_are_rivals_and_otherwise_count_in_order(apart, taken):
     session, camera = sit("dealer", Mode.TABLE)
     camera.see(apart, {"9C": 0})
     camera.see(0.5, {"4H": 300, "9C": 0})
-    assert taken_card(session) == taken and (camera.advice == reasons.ONE_CARD) == (not taken)
+    assert [str(turn.card) for turn in session.game.turns] == taken.split()
+    assert (camera.advice == reasons.ONE_CARD) == (not taken)
 
 
 def test_played_cards_are_no_rivals(dealer):
@@ -106,12 +107,12 @@ def test_a_card_that_was_taken_back_counts_when_it_is_lifted_or_moved(dealer, ag
     assert bool(taken_card(session)) == counts and (camera.advice == reasons.LAY_AGAIN) != counts
 
 
-def test_a_card_that_was_taken_back_is_not_mentioned_once_there_is_another(dealer):
+def test_a_card_that_was_undone_does_not_come_back_with_the_next_flip(dealer):
     session, camera = dealer
     camera.see(1, {"9C": 0})
     session.do(Undo())
     camera.see(1, {"9C": 0, "4H": 300})
-    assert taken_card(session) == "4H" and camera.advice is None
+    assert [str(turn.card) for turn in session.game.turns] == ["2C", "3C", "4H"]
 
 
 def test_a_card_that_lies_about_can_be_burnt_but_not_one_on_its_pile(dealer):
