@@ -209,5 +209,6 @@ class Night:
 
 def night(game: str, mode: Mode, rounds: int, seed: int) -> Result:
     table = Night(game, mode, seed)
-    play = {"dealer": table.guess_cards, "jacks": table.play_poker, "kings": table.draw_from_the_ring}
-    return play[game](rounds)
+    if game == "jacks":
+        return table.play_poker(rounds)
+    return table.guess_cards(rounds) if game == "dealer" else table.draw_from_the_ring(rounds)
