@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import takewhile
+from math import inf
 
 from companion.session.card_filter.thresholds import THRESHOLDS
 from companion.session.shown import Origin, Shown, Standing
@@ -45,12 +47,13 @@ def _same_hand(entries: Sequence[Shown], new: Shown, gap: float, size: int) -> S
         for shown in entries:
             if (shown.owner, shown.origin) == (new.owner, new.origin):
                 return shown
+        entries = [shown for shown in entries if shown.origin is not Origin.PHONE]
     for shown in sorted(entries, key=lambda shown: (_shared(shown, new), shown.number), reverse=True):
         is_mostly_shared = _shared(shown, new) > size / 2
         if is_mostly_shared or (_shared(shown, new) and _together(shown, new) <= size):
             return shown
     last = max(entries, key=lambda shown: shown.number, default=None)
-    if last is None or Origin.PHONE in (new.origin, last.origin):
+    if last is None or last.origin is Origin.PHONE:
         return None
     return last if gap <= THRESHOLDS.between_parts and _together(last, new) <= size else None
 
@@ -64,7 +67,7 @@ def _merged(old: Shown, new: Shown, size: int) -> Shown:
         old,
         cards=cards,
         standing=new.standing,
-        is_public=old.is_public or new.is_public,
+        is_public=old.is_public or (new.is_public and old.origin is not Origin.PHONE),
         is_whole=old.is_whole or new.is_whole,
         owner=owned.owner,
         origin=owned.origin,
@@ -93,11 +96,10 @@ def _one_to_a_place(entries: Sequence[Shown]) -> list[Shown]:
     ]
 
 
-def with_hand(waiting: Sequence[Shown], new: Shown, gap: float, size: int) -> list[Shown]:
-    """The queue with a hand, or a part of one. `gap` is the seconds since the camera's last showing."""
-    if not new.is_hand and gap > THRESHOLDS.between_parts:
-        return [*waiting[:-1], *with_card(waiting[-1:], new)]
-    earlier, this_round, later = _rounds(waiting, new, gap)
+def _gathered(
+    this_round: Sequence[Shown], later: Sequence[Shown], new: Shown, gap: float, size: int
+) -> list[Shown]:
+    """A round's entries with `new` among them, and then the single cards that have come since."""
     old = _same_hand([*this_round, *later], new, gap, size)
     hand = _merged(old, new, size) if old else new
     if hand.is_hand and old not in this_round:
@@ -105,4 +107,22 @@ def with_hand(waiting: Sequence[Shown], new: Shown, gap: float, size: int) -> li
     elif old is None:
         later = [*later, hand]
     entries = [hand if shown is old else shown for shown in (*this_round, *later)]
-    return [*earlier, *_one_to_a_place(_without_rivals(entries, hand))]
+    return _one_to_a_place(_without_rivals(entries, hand))
+
+
+def with_hand_asked_for(waiting: Sequence[Shown], new: Shown, size: int) -> list[Shown]:
+    """The queue with a hand of the showdown on the screen, however far the table has run ahead of it."""
+    this_round = list(takewhile(lambda shown: not shown.opens_a_round, waiting))
+    return [*_gathered(this_round, [], new, inf, size), *waiting[len(this_round) :]]
+
+
+def with_hand(waiting: Sequence[Shown], new: Shown, gap: float, size: int) -> list[Shown]:
+    """The queue with a hand, or a part of one. `gap` is the seconds since the camera's last showing."""
+    if new.origin is Origin.PHONE:
+        return with_hand_asked_for(waiting, new, size)
+    if not new.is_hand:
+        if gap > THRESHOLDS.between_parts:
+            return [*waiting[:-1], *with_card(waiting[-1:], new)]
+        new = replace(new, standing=Standing.DOUBTED)  # there has been no time to shuffle and deal
+    earlier, this_round, later = _rounds(waiting, new, gap)
+    return [*earlier, *_gathered(this_round, later, new, gap, size)]

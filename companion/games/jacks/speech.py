@@ -1,5 +1,6 @@
 """What the tablet says aloud in Jacks and Piss."""
 
+from companion.games.jacks.moments import moments
 from companion.referee.cards import RANKS, Rank, rank_plural
 from companion.referee.events import Event
 from companion.referee.jacks.events import BestSoFar, HandEnded, ShowdownBegan, WildsSet
@@ -44,7 +45,7 @@ def calls(event: Event, game: JacksGame, settings: Settings) -> list[str]:
         case ShowdownBegan():
             return ["showdown"]
         case BestSoFar():
-            return ["swoosh"]
+            return [] if moments([event], game) else ["swoosh"]  # a moment has its own sound
         case HandEnded(hand):
             return [_result(hand.winners)]
     return []

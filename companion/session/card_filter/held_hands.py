@@ -10,11 +10,12 @@ from companion.session.card_filter.thresholds import THRESHOLDS
 
 
 def _near(memory: Memory, hand_size: int) -> list[SeenCard]:
-    """The cards that are being shown. Those of a hand that is in already give way to a new hand's."""
+    """The cards that are being shown. A hand that is in already counts only if one card now reads anew."""
     in_view = [seen for seen in memory.in_view() if seen.status is Status.FREE or seen.is_reported]
     largest = max((seen.size for seen in in_view), default=0)
     near = [seen for seen in in_view if seen.size * THRESHOLDS.further > largest]
-    return near if len(near) <= hand_size else [seen for seen in near if seen.status is Status.FREE]
+    free = [seen for seen in near if seen.status is Status.FREE]
+    return near if len(free) == 1 and len(near) == hand_size else free
 
 
 def _in_two(near: Sequence[SeenCard], hand_size: int) -> list[list[SeenCard]]:

@@ -30,11 +30,8 @@ class TableHands:
     def _lying(self) -> list[SeenCard]:
         """The cards that may be in a hand."""
         memory = self._memory
-        return [
-            seen
-            for seen in (*memory.having(Status.FREE), *memory.having(Status.UNDONE))
-            if memory.now - seen.last_seen < THRESHOLDS.under_an_arm
-        ]
+        free = memory.having(Status.FREE)
+        return [seen for seen in free if memory.now - seen.last_seen < THRESHOLDS.under_an_arm]
 
     def _is_new(self, group: Group) -> bool:
         return not all(seen.is_reported for seen in self._memory.of(group.cards))
@@ -114,6 +111,8 @@ class TableHands:
         is_short = any(1 < len(group.laid) < size for group in found)
         if is_short and (sight.likeliest or self._table_has_stopped) and sight.advice is not Advice.LIGHT:
             return reasons.SPREAD_OUT
+        if any(seen.is_taken_back for seen in self._memory.in_view()):
+            return reasons.LAY_AGAIN
         return None
 
     def look(self, request: Request) -> Finding:

@@ -36,7 +36,8 @@ class LastShowdown(Sheet):
         for owner in last.contenders:
             claim = recording(game, len(game.hands), owner, hand.cards, last.winners)
             if hand.owner is None and owner not in last.shown and game.can(claim):
-                choices.append(face(view, owner, partial(view.session.do, claim), "owner"))
+                tap = partial(view.session.settle, [claim], {owner: hand.cards})
+                choices.append(face(view, owner, tap, "owner"))
         return view.asking("Whose hand was it?", choices)
 
     def body(self, sketch: Sketch, box: Box) -> None:

@@ -31,12 +31,13 @@ def face(view: JacksView, owner: int, tap: "partial[None] | None", name: str) ->
     return Choice(view.who(owner), tap, Look(colour, theme.INK), f"{name} {called}")
 
 
-def _pick(view: JacksView, hand: Hand, title: str, beside: Sequence[Card], picked: "partial[None]") -> None:
-    """A card of another hand may be picked, since that hand may be the misread one."""
-    taken = {hand.piss, *beside}
-    elsewhere = taken.union(*hand.shown.values(), *(one.cards for one in view.session.waiting.hands))
-    picker = CardPicker(view.device, title, picked, elsewhere, allowed=lambda card: card not in taken)
-    view.device.open(picker, _about_showdown(view))
+def _picker(
+    view: JacksView, hand: Hand, title: str, beside: Sequence[Card], picked: "partial[None]"
+) -> CardPicker:
+    """A card of another waiting hand may be picked, since that hand may be the misread one."""
+    taken = {hand.piss, *beside}.union(*hand.shown.values())
+    elsewhere = taken.union(*(one.cards for one in view.session.waiting.hands))
+    return CardPicker(view.device, title, picked, elsewhere, allowed=lambda card: card not in taken)
 
 
 def tap_in_hand(view: JacksView, hand: Hand, so_far: tuple[Card, ...] = ()) -> None:
@@ -47,23 +48,26 @@ def tap_in_hand(view: JacksView, hand: Hand, so_far: tuple[Card, ...] = ()) -> N
             view.session.tap_in_hand((*before, card))
 
     title = f"A hand: {' '.join(card.pretty for card in so_far)}" if so_far else "Tap the hand's four cards"
-    _pick(view, hand, title, so_far, partial(add, so_far))
+    view.device.open(_picker(view, hand, title, so_far, partial(add, so_far)), _about_showdown(view))
 
 
 class ShownHandPage(Dialog):
     def __init__(self, view: JacksView, hand: Hand, number: int) -> None:
-        super().__init__(view.device, "Tap a wrong card, or whose hand it is")
+        super().__init__(view.device, "Tap a card to change it")
         self._view, self._hand, self._number = view, hand, number
 
     def _change(self, kept: Sequence[Card], card: Card) -> None:
         self._view.session.tap_in_hand((*kept, card), self._number)
+
+    def _ask_card(self, title: str, kept: Sequence[Card]) -> None:
+        self.open(_picker(self._view, self._hand, title, kept, partial(self._change, kept)))
 
     def _cards(self, sketch: Sketch, box: Box, cards: Sequence[Card]) -> None:
         for place, cell in enumerate(box.centred(box.h * 0.75 * HAND, box.h).columns(HAND)):
             card = cards[place] if place < len(cards) else None
             kept = [other for other in cards if other != card]
             title = f"Not {card.pretty} but…" if card else "The missing card is…"
-            ask = partial(_pick, self._view, self._hand, title, kept, partial(self._change, kept))
+            ask = partial(self._ask_card, title, kept)
             if card:
                 sketch.card(cell, card, f"slot {place}", ask)
             else:

@@ -19,7 +19,9 @@ from companion.referee.jacks.game import JacksGame
 from companion.referee.jacks.hand import HAND, KITTY, Hand
 
 _FACE, _WIDEST_FACE, _LEAST_FACE = 60, 230, 104
-_TOP_SHARE, _STAKES_SHARE, _TOP_UPRIGHT = 0.2, 0.19, 76
+_ROOM_FOR_AVATAR, _RIM = 190, 5  # the width of a face that has one, and the margin round it
+_TOP_SHARE, _STAKES_SHARE, _LEAST_TOP = 0.2, 0.19, 76
+_ROOM_KEPT = 4  # hands. Up to this many stay put as more come, and past it they shrink
 _MOST_GUESSES = 2  # keys for a card that will not read
 _GOLD_FACE = theme.NEXT._replace(glow=theme.glowing(theme.GOLD))
 
@@ -27,8 +29,8 @@ _GOLD_FACE = theme.NEXT._replace(glow=theme.glowing(theme.GOLD))
 class Showdown:
     def __init__(self, screen: GameScreen[JacksGame], view: JacksView) -> None:
         self._screen, self._view = screen, view
-        self._split_asked: tuple[int, bool] | None = None  # a hand's number, and what the table chose for it
-        self._announced = self._best  # a screen that opens late does not call it again
+        self._split_asked: bool | None = None  # what the table chose at this showdown, if it has
+        self.best = self._best_in_sight()  # a screen that opens late does not call it again
 
     @property
     def hand(self) -> Hand | None:
@@ -38,36 +40,36 @@ class Showdown:
 
     @property
     def _hands(self) -> list[ShownHand]:
-        return standing.hands_in_sight(self._view, self.hand) if self.hand else []
+        return standing.hands_in_sight(self._view.session, self.hand) if self.hand else []
 
-    @property
-    def _best(self) -> BestSoFar | None:
+    def _best_in_sight(self) -> BestSoFar | None:
         best = standing.best_of(self._hands)
         return BestSoFar(best[0].strength, len(best) > 1) if best and best[0].strength else None
 
-    def take_news(self) -> BestSoFar | None:
-        """The best hand, if that has changed since this was last asked."""
-        before, self._announced = self._announced, self._best
-        return self._announced if self._announced != before else None
+    def follow(self) -> bool:
+        """Call after each change. Says whether `best` is now another hand."""
+        if self.hand is None:
+            self._split_asked = None
+        before, self.best = self.best, self._best_in_sight()
+        return self.best != before
 
     @property
     def _is_splitting(self) -> bool:
         """Once a face is chosen for a split, no new hand turns the faces back into keys that pay."""
-        if self._split_asked and self._split_asked[0] == self._view.game.number:
-            return self._split_asked[1]
-        return bool(self._view.session.selected) or len(standing.best_of(self._hands)) > 1
+        if self.hand is None or len(self.hand.standing) < 2:
+            return False
+        if self._split_asked is not None:
+            return self._split_asked
+        is_tie = len(standing.best_of(self._hands)) > 1 and KITTY not in self._likely_winners()
+        return is_tie or bool(self._view.session.selected)
 
     def _ask_split(self, is_splitting: bool) -> None:
-        self._split_asked = self._view.game.number, is_splitting
+        self._split_asked = is_splitting
         for player in self._view.session.selected:
             self._view.session.toggle_selected(player)
 
     def _likely_winners(self) -> set[int]:
-        """The owners of the best hands, where they are known and no hand is still face down."""
-        hands = self._hands
-        if any(not hand.cards for hand in hands):
-            return set()
-        return {hand.owner for hand in standing.best_of(hands) if hand.owner is not None}
+        return standing.likely_winners(self._hands, self.hand.contenders if self.hand else ())
 
     def _sharing(self, hand: Hand) -> list[int]:
         """Those who are chosen for a split. The likely winners start out chosen."""
@@ -75,14 +77,14 @@ class Showdown:
         return [player for player in hand.contenders if player in chosen]
 
     def _face(self, hand: Hand, owner: int) -> Choice:
-        view, pay = self._view, partial(standing.pay, self._view, [owner])
+        view, pay = self._view, partial(standing.pay, self._view.session, [owner])
         if self._is_splitting and owner != KITTY:
             key = mending.face(view, owner, partial(view.session.toggle_selected, owner), "share")
             is_chosen = owner in self._sharing(hand)
             look = theme.CHOSEN if is_chosen else Look(theme.COAL, key.look.fill, key.look.fill)
             return key._replace(label=f"{key.label} shares" if is_chosen else key.label, look=look)
         key = mending.face(view, owner, pay, "pay")
-        label = "The kitty holds" if owner == KITTY else f"Pay {key.label}"
+        label = "Kitty holds" if owner == KITTY else f"Pay {key.label}"
         look = (
             _GOLD_FACE
             if self._likely_winners() == {owner}
@@ -98,22 +100,33 @@ class Showdown:
         rows, rest = box.bottom(down * (tall + GAP) - GAP, 2 * GAP)
         cells = rows.centred(across * _WIDEST_FACE, rows.h).grid(across, down)
         for cell, owner in zip(cells, owners, strict=False):
-            sketch.choice(cell, self._face(hand, owner), Size.BIG, pieces.ROUND)
+            self._draw_face(sketch, cell, owner, self._face(hand, owner))
         return rest
+
+    def _draw_face(self, sketch: Sketch, box: Box, owner: int, key: Choice) -> None:
+        sketch.key(
+            box, "", key.tap, key.look, name=key.name, radius=pieces.ROUND, label=key.label, about=key.about
+        )
+        inside = box.inset(theme.PAD, theme.HAIR)
+        if box.w >= _ROOM_FOR_AVATAR and owner != KITTY:
+            disc, inside = box.inset(_RIM).left(box.h - 2 * _RIM, 0)
+            pieces.avatar(sketch, disc, self._view.game.called(owner), self._view.colour(owner), key.name)
+        sketch.text(inside, key.label, Size.BIG, key.look.ink, name=key.name)
 
     def _keys(self, hand: Hand) -> list[Choice]:
         view, number = self._view, self._view.game.number
+        tap_in = Choice("Tap in a hand", partial(mending.tap_in_hand, view, hand))
         if self._is_splitting:
             sharing = self._sharing(hand)
-            pay = partial(standing.pay, view, sharing) if len(sharing) > 1 else None
+            pay = partial(standing.pay, view.session, sharing) if len(sharing) > 1 else None
             label = f"Pay {words.listed(view, sharing)}" if pay else "Tap those who tie"
             one = Choice("One winner", partial(self._ask_split, False))
-            return [one, Choice(label, pay, theme.NEXT, "Pay the split", about=(number, *sharing))]
+            return [one, tap_in, Choice(label, pay, theme.NEXT, "Pay the split", about=(number, *sharing))]
         can_split = len(hand.standing) > 1
         is_face_down = any(not one.cards and one.size == HAND for one in self._hands)
         return [
             Choice("Split", partial(self._ask_split, True) if can_split else None),
-            Choice("Tap in a hand", partial(mending.tap_in_hand, view, hand)),
+            tap_in,
             *([Choice("Turn them over", view.session.turn_over)] if is_face_down else []),
             *self._screen.suggestions()[:_MOST_GUESSES],
         ]
@@ -121,29 +134,43 @@ class Showdown:
     def _question(self, sketch: Sketch, box: Box, hand: Hand) -> Box:
         """Between the wild card and the pot. Gives what is left of the box."""
         view, asked = self._view, "Who splits the pot?" if self._is_splitting else "Whose is the best hand?"
-        top, box = box.top(_TOP_UPRIGHT if sketch.upright else box.h * _TOP_SHARE)
+        top, box = box.top(_LEAST_TOP if sketch.upright else max(box.h * _TOP_SHARE, _LEAST_TOP))
         share = top.w * (0.5 if sketch.upright else _STAKES_SHARE)
         wild, top = top.left(share)
         pot, top = top.right(min(share, top.w))
         if sketch.upright:
-            top, box = box.top(_TOP_UPRIGHT)
+            top, box = box.top(_LEAST_TOP)
         felt.wild_card(sketch, wild, view, in_a_row=True)
         amount, cost = pot.rows((1.7, 1))
         sketch.text(amount, f"Pot {view.money(hand.pot)}", Size.HEADING, name="pot")
         sketch.panel(cost, theme.DANGER, f"Losers pay {view.money(view.game.cost)}", Size.LEAD, name="cost")
-        headline, detail = top.rows((2.3, 1))
+        note = self._note(hand)
+        headline, detail = top.rows((2.3, 1)) if note else (top, top)
         sketch.text(headline, asked, Size.GIANT, self._screen.inks.bright, name="headline", pop=asked)
-        cheers = "  ".join(moment.words for moment in self._screen.moments).upper()
-        note = cheers or words.decider([one.strength for one in self._hands if one.strength])
-        sketch.text(detail, note, Size.LARGE, self._screen.inks.plain, bold=bool(cheers), name="detail")
+        sketch.text(detail, note, Size.LARGE, self._screen.inks.plain, name="detail", pop=note)
         return box
+
+    def _note(self, hand: Hand) -> str:
+        """The line under the question. A misread comes first, since it may have made the best hand."""
+        hands = self._hands
+        if twice := standing.in_two_hands(hands):
+            return f"{twice[0].pretty} is in two hands: tap the wrong one"
+        if self._screen.moments:
+            return "  ".join(moment.words for moment in self._screen.moments).upper()
+        strengths = sorted((one.strength for one in hands if one.strength), reverse=True)
+        is_tie = len(strengths) > 1 and strengths[0] == strengths[1]
+        if is_tie and KITTY in hand.contenders:
+            return "A tie with the kitty goes to the kitty"
+        return words.decider(strengths)
 
     def _how_to_show(self) -> str:
         view = self._view
         if view.looks_down:
-            return "Turn the hands over, or just tap the winner"
+            return "Turn the hands over.\nOr just tap the winner."
         camera = "their own phones" if view.session.phones_asked else view.camera_for(None)
-        return f"Show hands to {camera} in any order, or just tap the winner" if camera else "Tap the winner"
+        return (
+            f"Show hands to {camera}, in any order.\nOr just tap the winner." if camera else "Tap the winner"
+        )
 
     def _opening(self, hand: Hand, shown: ShownHand) -> Tap | None:
         is_open_to_change = shown.number is not None and shown.cards
@@ -157,8 +184,7 @@ class Showdown:
         felt.table(sketch, box, is_square=True)
         hands, box = self._hands, box.inset(2 * GAP)
         if hands:
-            spread(
-                sketch, box, self._view, hands, hand.piss, partial(self._opening, hand), len(hand.contenders)
-            )
+            places = min(len(hand.contenders), _ROOM_KEPT)
+            spread(sketch, box, self._view, hands, hand.piss, partial(self._opening, hand), places)
         else:
             sketch.text(box.inset(theme.PAD), self._how_to_show(), Size.BIG, bold=False, name="how")

@@ -15,6 +15,7 @@ from companion.referee.cards import Card
 from companion.referee.jacks.hand import HAND
 
 _BEST = Look(theme.COAL, theme.GOLD, theme.GOLD, theme.glowing(theme.GOLD))
+_BEST_CAPTION = Look(theme.GOLD, theme.INK)
 _OTHER = Look(theme.COAL, theme.CHALK, theme.SMOKE)
 _SHAPE = 2.1  # a hand's width over its height, with its name under it
 _TALLEST, _CAPTION_SHARE, _LEAST_CAPTION = 190, 0.24, 15
@@ -59,7 +60,12 @@ def spread(
         caption, row = inside.bottom(max(inside.h * _CAPTION_SHARE, _LEAST_CAPTION), theme.HAIR)
         row_of_cards(sketch, row, hand.cards or (None,) * hand.size, piss, f"hand {place}")
         words = _caption(view, hand, hand in best)
-        sketch.text(caption, words, Size.BIG, look.ink, name=f"worth {place}", pop=words)
+        if hand in best:
+            sketch.panel(caption, _BEST_CAPTION, radius=6, name=f"best {place}")
+        ink = _BEST_CAPTION.ink if hand in best else look.ink
+        sketch.text(caption, words, Size.BIG, ink, name=f"worth {place}", pop=words)
+        if hand.cards and hand.size < HAND and tap(hand):
+            sketch.icon(row.columns(HAND)[hand.size], "plus", theme.DIM, name=f"add {place}")
         sketch.key(
             cell, "", tap(hand), theme.UNSEEN, name=f"hand {place + 1}", label=words, about=hand.number
         )

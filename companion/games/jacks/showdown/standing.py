@@ -1,14 +1,15 @@
 """How a showdown stands: the hands in sight, which are best, and what a payment puts on record."""
 
+from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from companion.games.jacks.view import JacksView
 from companion.referee.cards import Card
+from companion.referee.jacks.game import JacksGame
 from companion.referee.jacks.hand import HAND, KITTY, Hand
 from companion.referee.jacks.poker import Strength, strength
 from companion.referee.jacks.showdown import paying
-from companion.session.public import InSight
+from companion.session.public import InSight, PublicSession
 
 
 class ShownHand(NamedTuple):
@@ -27,7 +28,7 @@ def shown_hand(one: InSight, piss: Card, contenders: Collection[int]) -> ShownHa
     return ShownHand(one.number, one.count, one.cards, owner, one.is_owner_sure and owner is not None, made)
 
 
-def hands_in_sight(view: JacksView, hand: Hand) -> list[ShownHand]:
+def hands_in_sight(session: PublicSession, hand: Hand) -> list[ShownHand]:
     """In the order that they came, so that none moves when another is shown."""
     recorded = [
         ShownHand(None, HAND, cards, owner, True, strength(cards, hand.piss))
@@ -35,9 +36,7 @@ def hands_in_sight(view: JacksView, hand: Hand) -> list[ShownHand]:
         if owner in hand.contenders
     ]
     # A hand whose owner has given up is out of the running.
-    still_in = [
-        one for one in view.session.waiting.hands if one.owner in hand.to_show or not one.is_owner_sure
-    ]
+    still_in = [one for one in session.waiting.hands if one.owner in hand.to_show or not one.is_owner_sure]
     return [*recorded, *(shown_hand(one, hand.piss, hand.to_show) for one in still_in)]
 
 
@@ -46,6 +45,22 @@ def best_of(hands: Collection[ShownHand]) -> list[ShownHand]:
     top = max((hand.strength for hand in hands if hand.strength), default=None)
     best = [hand for hand in hands if top and hand.strength == top]
     return [hand for hand in best if hand.owner == KITTY] or best
+
+
+def in_two_hands(hands: Collection[ShownHand]) -> list[Card]:
+    """Any such card has been misread in one of them."""
+    counts = Counter(card for hand in hands for card in hand.cards)
+    return [card for card, count in counts.items() if count > 1]
+
+
+def likely_winners(hands: Collection[ShownHand], contenders: Collection[int]) -> set[int]:
+    """The owners of the best hands, where they are known and no hand is still face down."""
+    if any(not hand.cards for hand in hands):
+        return set()
+    best = best_of(hands)
+    if KITTY in contenders and len(best) == len(contenders):  # all tie, so one of them is the kitty's
+        return {KITTY}
+    return {hand.owner for hand in best if hand.owner is not None}
 
 
 def _owners(hands: Collection[ShownHand], winners: Collection[int]) -> dict[int, tuple[Card, ...]]:
@@ -64,9 +79,9 @@ def _owners(hands: Collection[ShownHand], winners: Collection[int]) -> dict[int,
     return owned
 
 
-def pay(view: JacksView, winners: Collection[int]) -> None:
-    view.session.turn_over()
-    hand = view.game.hand
-    assert hand
-    owned = _owners(hands_in_sight(view, hand), winners)
-    view.session.settle(paying(view.game, owned, winners), owned)
+def pay(session: PublicSession, winners: Collection[int]) -> None:
+    session.turn_over()
+    game = session.game
+    assert isinstance(game, JacksGame) and game.hand
+    owned = _owners(hands_in_sight(session, game.hand), winners)
+    session.settle(paying(game, owned, winners), owned)

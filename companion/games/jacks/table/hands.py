@@ -15,7 +15,7 @@ from companion.referee.jacks.hand import HAND, KITTY
 from companion.referee.jacks.poker import stands_for, strength
 
 _CAPTION = 46
-_ROOM_FOR_AS = 30  # the width of a card whose tag can say "as A", and not only "A"
+_TAG_LETTER = 7.5  # a width. A card that is too narrow for "as A" says only "A"
 _OWNER = 7  # letters of a name on a hand
 _HAND_SHARE = 0.94  # of the width in front of a seat, so that two hands never run together
 _SIDE_BY_SIDE = 2.6  # a front this much wider than tall has the hand's name beside its cards
@@ -45,7 +45,8 @@ def row_of_cards(sketch: Sketch, row: Box, cards: Sequence[Card | None], piss: C
     for place, card in enumerate(cards):
         cell = row._replace(x=row.x + place * wide, w=wide).inset(theme.HAIR / 2, 0)
         stands_as = rank_text(wilds[card]) if card in wilds else ""
-        tag = f"as {stands_as}" if stands_as and cell.card().w > _ROOM_FOR_AS else stands_as
+        in_full = f"as {stands_as}"
+        tag = in_full if stands_as and cell.card().w > len(in_full) * _TAG_LETTER else stands_as
         tagged_card(sketch, cell, card, f"{name} {place}", tag)
 
 

@@ -75,9 +75,11 @@ class JacksScreen(GameScreen[JacksGame]):
 
     def follow(self, change: Change) -> None:
         """A new best hand is called like any event. The referee does not see the hands that wait."""
-        if best := self._showdown.take_news():
+        is_undone = change.after is not change.before and not change.events
+        if self._showdown.follow():
             self.moments, self.changes = [], self.changes + 1
-            change = replace(change, events=(*change.events, best))
+            if self._showdown.best and not is_undone:
+                change = replace(change, events=(*change.events, self._showdown.best))
         super().follow(change)
 
     def ask_end(self) -> None:

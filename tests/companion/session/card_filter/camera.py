@@ -33,7 +33,10 @@ class Camera:
         self._arrivals, self._last, self._seen_at = count(1), {}, {}
 
     def _sighting(self, card, figure):
-        size, x = (figure, 0) if self.mode is Mode.SHOWN else (20, figure)
+        if isinstance(figure, tuple):
+            size, x = figure
+        else:
+            size, x = (figure, 0) if self.mode is Mode.SHOWN else (20, figure)
         last = self._last.get(card)
         if last is None or self.t - self._seen_at[card] > FORGOTTEN[self.mode]:
             return Sighting(card, next(self._arrivals), size, (x, 0), 0, self.t, "", self.t, (x, 0), 100)
@@ -41,7 +44,7 @@ class Camera:
         return replace(last, size=size, centre=(x, 0), still_since=last.still_since if is_still else self.t)
 
     def see(self, seconds, cards="", unseen=False, lying=(), **sight):
-        """`cards` are names, or a size for each when they are held up and a place when they are laid."""
+        """`cards` are names, or for each a size when held up, a place when laid, or a pair of both."""
         figures = dict.fromkeys(cards.split(), 30) if isinstance(cards, str) else cards
         for _ in range(round(seconds / STEP)):
             self.t += STEP
@@ -101,11 +104,28 @@ def to_showdown(session, *going):
 
 
 def hands(session):
-    """Those that wait, face down or not."""
-    game = session.foreseen
-    shown = (game.hand or game.hands[-1]).shown
-    return {owner: names(shown[owner]) for owner in session.waiting.hands}
+    """Those in sight at the showdown, in the order that they came. One that is face down is empty."""
+    return [names(hand.cards) for hand in session.waiting.hands]
 
 
-def asked(session):
-    return names(session.watching.gathered) if session.watching.question == "whose" else None
+def owners(session):
+    """The hands in sight that have an owner, likely or sure."""
+    return {hand.owner: names(hand.cards) for hand in session.waiting.hands if hand.owner is not None}
+
+
+def others(session):
+    """All else that waits: a card by its name, and whatever is face down by its count."""
+    return [names(one.cards) or one.count for one in session.waiting.others]
+
+
+def number_of(session, text):
+    (number,) = (hand.number for hand in session.waiting.hands if names(hand.cards) == names(text.split()))
+    return number
+
+
+def on_record(session, hand=-1):
+    return {owner: names(cards) for owner, cards in session.game.hands[hand].shown.items()}
+
+
+def net(session):
+    return list(session.game.summary()["net"].values())

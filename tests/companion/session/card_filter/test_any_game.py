@@ -64,11 +64,12 @@ class Felt:
     def __init__(self):
         game = Pairs.start(Seats.of(["Ann", "Bo", "Cy"]), CY, HouseRules())
         self.session, self._tenths, self.view = Session(RecordedGame(Match(game))), count(), 1
+        self.deal = 0  # the reader takes each card for a new arrival once the table has been bare
 
     def lie(self, seconds=1, **places):
         """Each keyword is a card written suit first, and its distance along the table."""
         lying = tuple(
-            Sighting(name[1:] + name[0], hash(name), 10, (x, 0), 0, centre=(x, 0), length=100)
+            Sighting(name[1:] + name[0], hash((name, self.deal)), 10, (x, 0), 0, centre=(x, 0), length=100)
             for name, x in places.items()
         )
         for _ in range(round(seconds * 10)):
@@ -81,7 +82,10 @@ class Felt:
     @property
     def asked(self):
         watching = self.session.watching
-        return set(watching.gathered) if watching.question == "whose" else None
+        return set(self.session.waiting.find(watching.about).cards) if watching.question == "whose" else None
+
+    def say_whose(self, player):
+        self.session.claim(self.session.watching.about, player)
 
 
 def pair(text):
@@ -99,9 +103,11 @@ def felt():
     felt.lie(**ALL)
     for player in (ANN, BO, CY):
         assert felt.asked == RIGHT[player]
-        felt.session.name_owner(player)
+        felt.say_whose(player)
     assert felt.laid == RIGHT
     felt.session.do(Deal())
+    felt.lie(4)
+    felt.deal += 1
     return felt
 
 
@@ -116,6 +122,8 @@ def test_halves_of_two_groups_are_not_taken_for_one(felt):
     felt.lie(3, S3=30, H2=150)
     assert not felt.laid and not felt.asked
     felt.lie(**ALL | {"H2": 150, "H3": 180})
+    assert felt.asked == RIGHT[BO]  # it lies halfway between two seats
+    felt.say_whose(BO)
     assert felt.laid == RIGHT
 
 
@@ -125,10 +133,8 @@ def test_nor_are_they_while_an_arm_hides_the_other_halves(felt):
     assert not felt.laid
 
 
-def test_a_group_between_two_seats_is_asked_about_once_the_table_has_stopped(felt):
-    felt.lie(3, S2=125, S3=155)
-    assert not felt.asked
-    felt.lie(2, S2=125, S3=155)
+def test_a_group_between_two_seats_is_asked_about(felt):
+    felt.lie(S2=125, S3=155)
     assert felt.asked == RIGHT[ANN] and not felt.laid
 
 
@@ -147,7 +153,7 @@ def test_the_question_stays_the_same_under_a_passing_arm():
     felt.lie(**ALL)
     felt.lie(5, H2=300, H3=330)
     assert felt.asked == RIGHT[ANN]
-    felt.session.answer(False)
+    felt.session.discard(felt.session.watching.about)
     assert felt.asked == RIGHT[BO]
 
 
@@ -157,12 +163,14 @@ def test_cards_that_the_reader_only_remembers_from_before_a_pause_are_not_taken(
     assert not felt.laid
 
 
-def test_a_group_that_is_undone_is_asked_about(felt):
+def test_a_group_that_is_undone_is_asked_about_once_it_is_laid_again(felt):
     felt.lie(S2=0, S3=30)
     felt.session.do(Undo())
     felt.lie(S2=0, S3=30)
+    assert not felt.asked and not felt.laid
+    felt.lie(S2=-60, S3=-30)
     assert felt.asked == RIGHT[ANN]
-    felt.session.name_owner(BO)
+    felt.say_whose(BO)
     assert felt.laid == {BO: RIGHT[ANN]}
 
 

@@ -2,21 +2,30 @@
 
 import pytest
 
+from companion.games.jacks.showdown.standing import pay
+from companion.referee.actions import Flip
 from companion.referee.cards import parse_card
-from companion.referee.jacks.actions import Concede, PickWinner
 from companion.session.card_filter import reasons
 from tests.companion.session.card_filter.camera import (
     ANN,
     BO,
     STEP,
     hands,
-    names,
+    number_of,
+    others,
     piss,
+    row,
     sit,
     to_showdown,
 )
+from tests.helpers import cards
 
-ACES, KING = "4D 8S AC AS", "2H 4H 9S KC"
+ACES, KING, QUEENS = "4D 8S AC AS", "2H 4H 9S KC", "3H QC QD QS"
+
+
+def side_by_side(*texts):
+    places = (row(text, 300 * place) for place, text in enumerate(texts))
+    return {card: (30, x) for hand in places for card, x in hand.items()}
 
 
 @pytest.fixture
@@ -26,196 +35,190 @@ def showdown():
     return session, camera
 
 
-def test_a_whole_hand_counts_at_once_unless_another_card_is_being_read(showdown):
+def test_a_whole_hand_counts_in_a_moment_unless_another_card_is_being_read(showdown):
     session, camera = showdown
     camera.see(1, ACES, settling=(30,))
-    assert not hands(session) and names(session.watching.gathered) == ACES
-    camera.see(STEP, ACES)
-    camera.see(STEP, ACES)
-    assert hands(session) == {ANN: ACES} and camera.advice == reasons.READ
+    assert not hands(session) and session.watching.seen
+    camera.see(2 * STEP, ACES)
+    assert hands(session) == [ACES] and camera.advice == reasons.READ
+    camera.see(2 * STEP, KING)
+    assert hands(session) == [ACES]
     camera.see(STEP, KING)
-    assert hands(session) == {ANN: ACES, BO: KING}
+    assert hands(session) == [ACES, KING]
 
 
-@pytest.mark.parametrize(("fifth", "taken"), [(17, {ANN: ACES}), (19, {})])
-def test_a_card_that_is_much_further_off_is_no_part_of_a_hand(showdown, fifth, taken):
+def test_a_card_that_is_much_further_off_is_no_part_of_a_hand(showdown):
     session, camera = showdown
-    camera.see(1, dict.fromkeys(ACES.split(), 30) | {"KC": fifth})
-    assert hands(session) == taken and (camera.advice == reasons.ONE_HAND) == (not taken)
+    camera.see(1, dict.fromkeys(ACES.split(), 30) | {"KC": 17})
+    assert hands(session) == [ACES] and not others(session)
 
 
-@pytest.mark.parametrize("parts", [ACES.split(), ["4D 8S", "AC AS"], ["4D", "8S AC", "4D", "AS"]], ids=str)
+@pytest.mark.parametrize(
+    "parts", [ACES.split(), ["4D 8S", "AC AS"], ["4D", "8S AC", "4D", "AS"], ["4D 8S AC", "AC AS"]], ids=str
+)
 def test_a_hand_may_be_shown_in_parts(showdown, parts):
     session, camera = showdown
-    camera.show(*parts[:-1])
-    assert 0.5 <= session.watching.progress < 1 and camera.advice is None
-    camera.show(parts[-1])
-    assert hands(session) == {ANN: ACES}
+    camera.show(*parts)
+    assert hands(session) == [ACES] and not others(session)
+
+
+def test_one_hand_after_another_may_be_shown_a_card_at_a_time(showdown):
+    session, camera = showdown
+    camera.show(*ACES.split(), *KING.split())
+    assert hands(session) == [ACES, KING] and not others(session)
 
 
 def test_a_card_that_flashes_past_is_no_part(showdown):
     session, camera = showdown
     camera.show("4D 8S AC")
     camera.see(0.5, "KC")
-    assert names(session.watching.gathered) == "4D 8S AC KC" and not hands(session)
+    assert hands(session) == ["4D 8S AC"]
     camera.show("AS")
-    assert hands(session) == {ANN: ACES}
+    assert hands(session) == [ACES]
 
 
-def test_a_hand_in_parts_waits_for_every_card_that_is_in_view(showdown):
+def test_cards_that_come_up_together_do_not_finish_an_earlier_part(showdown):
     session, camera = showdown
     camera.show("4D 8S AC")
     camera.see(0.25, "KC")
-    camera.see(0.5, "KC 9S")
-    assert not hands(session)
-    camera.see(0.25, "KC 9S")
-    assert names(session.watching.gathered) == "9S KC" and not hands(session)
+    camera.see(1, "KC 9S")
+    assert hands(session) == ["4D 8S AC", "9S KC"]
 
 
 def test_a_whole_hand_between_the_parts_of_another_does_not_mix_with_them(showdown):
     session, camera = showdown
     camera.show("4D 8S", KING, "AC AS")
-    assert hands(session) == {ANN: KING, BO: ACES}
+    assert hands(session) == ["4D 8S", KING, "AC AS"]
+    camera.show(ACES)
+    assert sorted(hands(session)) == [KING, ACES]
 
 
-@pytest.mark.parametrize(("gap", "gathered"), [(5, "4D 8S AC"), (7, "AC")])
-def test_parts_are_forgotten_when_the_next_is_long_in_coming(showdown, gap, gathered):
+def test_halves_of_two_hands_that_were_joined_are_parted_by_showing_either_whole(showdown):
+    session, camera = showdown
+    camera.show("4D 8S", "2H 4H", ACES)
+    assert hands(session) == ["2H 4H", ACES]
+    camera.show(KING)
+    assert hands(session) == [KING, ACES]
+
+
+@pytest.mark.parametrize(("gap", "in_sight"), [(5, [ACES]), (7, ["4D 8S", "AC AS"])])
+def test_a_part_that_is_long_in_coming_begins_a_new_hand(showdown, gap, in_sight):
     session, camera = showdown
     camera.show("4D 8S")
     camera.see(gap)
-    camera.show("AC")
-    assert names(session.watching.gathered) == gathered
+    camera.show("AC AS")
+    assert hands(session) == in_sight
 
 
-def test_a_finger_vouches_for_what_is_gathered_and_puts_a_misread_right(showdown):
+@pytest.mark.parametrize("second", [KING, "2H 4H 9S"])
+def test_two_hands_may_be_held_up_together(showdown, second):
     session, camera = showdown
-    camera.see(1, "4D 8C")
-    session.tap_in(parse_card("8S"), parse_card("8C"))
-    camera.see(1, "4D 8C")
-    camera.see(20)
-    camera.show("AC", "AS")
-    assert hands(session) == {ANN: ACES}
+    camera.see(1, side_by_side(ACES, second))
+    assert hands(session) == [ACES, second]
 
 
-def test_a_finger_finishes_a_hand_whose_cards_have_only_just_been_seen(showdown):
+def test_three_hands_together_are_not_taken_and_the_screen_says_why(showdown):
     session, camera = showdown
-    camera.see(STEP, "4D 8S AC")
+    camera.see(1, side_by_side(ACES, KING, QUEENS))
+    assert not hands(session) and camera.advice == reasons.TWO_HANDS
+
+
+@pytest.mark.parametrize(("going", "coming"), [(ACES, KING), ("AC AS", "2H 4H"), ("AS", "2H 4H 9S")])
+def test_a_hand_that_is_on_its_way_down_does_not_mix_with_the_next(showdown, going, coming):
+    session, camera = showdown
+    camera.see(1, ACES)
+    camera.see(1, f"{going} {coming}")
+    assert hands(session) == [ACES, coming]
+
+
+@pytest.mark.parametrize("lowered", [0, 3])
+def test_a_second_look_puts_a_misread_card_right(showdown, lowered):
+    session, camera = showdown
+    camera.see(1, "4D 8C AC AS")
+    camera.see(lowered)
+    camera.see(1, ACES)
+    assert hands(session) == [ACES]
+
+
+def test_a_finger_puts_a_misread_right_while_the_cards_are_still_held(showdown):
+    session, camera = showdown
+    camera.see(1, "4D 8C AC AS")
+    session.tap_in_hand(cards(ACES), number_of(session, "4D 8C AC AS"))
+    camera.see(2, "4D 8C AC AS")
+    assert hands(session) == [ACES]
+
+
+def test_a_key_for_a_card_that_will_not_read_finishes_the_hand(showdown):
+    session, camera = showdown
+    camera.see(1, "4D 8S AC")
     session.tap_in(parse_card("AS"))
-    assert hands(session) == {ANN: ACES}
+    camera.see(1, "4D 8S AC")
+    assert hands(session) == [ACES]
 
 
-def test_a_card_that_is_tapped_into_a_full_hand_pushes_out_the_oldest(showdown):
+def test_the_piss_card_is_no_part_of_a_hand_that_is_held_up_with_it(showdown):
     session, camera = showdown
-    camera.see(1, "KC 4D 8S AC", settling=(30,))
-    session.tap_in(parse_card("AS"))
-    camera.see(STEP, "KC 4D 8S AC")
-    assert hands(session) == {ANN: ACES}
+    camera.show(f"{ACES} 10H")
+    assert hands(session) == [ACES] and not others(session)
 
 
-def test_the_parts_of_someone_who_concedes_are_dropped():
+@pytest.mark.parametrize(("seconds", "waiting"), [(0.5, []), (1, [4])])
+def test_before_the_showdown_a_hand_is_kept_only_if_it_is_held(seconds, waiting):
     session, camera = sit("jacks")
-    to_showdown(session)
-    camera.show("4D 8S")
-    session.do(Concede("Ann"))
-    camera.show("KC")
-    assert names(session.watching.gathered) == "KC"
-
-
-def test_nothing_that_was_seen_before_the_showdown_is_held_against_a_hand():
-    session, camera = sit("jacks")
-    camera.see(0.5, ACES)
+    session.do(Flip(parse_card("10H")))
+    camera.see(seconds, ACES)
+    assert others(session) == waiting
     to_showdown(session, ANN, BO)
-    camera.see(STEP, ACES)
-    assert hands(session) == {ANN: ACES}
+    camera.see(0.5, ACES)
+    assert hands(session) == [ACES]
+
+
+def test_a_hand_at_its_seat_is_not_being_shown_before_the_showdown():
+    session, camera = sit("jacks")
+    camera.show("10H")
+    camera.see(3, dict.fromkeys(ACES.split(), 15))
+    assert piss(session) == "10H" and not others(session)
 
 
 def test_a_card_left_in_view_from_the_showdown_is_not_the_next_piss_card(showdown):
     session, camera = showdown
     camera.see(0.25, "AS")
-    session.do(PickWinner(("Ann",)))
+    pay(session, [ANN])
     camera.see(2, "AS")
     assert not piss(session)
 
 
-@pytest.mark.parametrize(
-    ("before", "card", "pays"),
-    [
-        ([(6, "")], "3C", True),
-        ([(5.5, "")], "3C", False),
-        ([(4, ""), (0.25, "QD"), (3, "")], "3C", True),
-        ([(4, ""), (0.25, "QD"), (2.5, "")], "3C", False),
-        ([(20, "")], "AC", False),
-        ([(1, "QD"), (1, "QS"), (20, "")], "3C", False),
-        ([(1, "QD"), (20, "")], "3C", True),
-        ([(0.5, "QD"), (0.5, "QS"), (20, "")], "3C", True),
-        ([(3, ""), (1, ACES), (20, "")], "3C", True),
-    ],
-    ids=[
-        "after a pause",
-        "too soon",
-        "well after another card",
-        "just after one",
-        "one of the hands",
-        "after part of another hand",
-        "after one stray card",
-        "after a shuffle",
-        "after a hand is shown off",
-    ],
-)
-def test_a_piss_card_pays_out_a_reveal_only_if_it_cannot_be_a_protest(showdown, before, card, pays):
+@pytest.mark.parametrize(("pause", "then"), [(20, ("3C", None)), (5, ("", "early"))])
+def test_a_card_after_the_hands_is_the_next_piss_card_only_if_there_was_time_to_deal(showdown, pause, then):
     session, camera = showdown
-    camera.see(30, ACES)
-    camera.see(STEP, KING)
-    for seconds, cards in (*before, (2, card)):
-        camera.see(seconds, cards)
-    assert (len(session.game.hands), piss(session)) == ((1, card) if pays else (0, "10H"))
-    assert (camera.advice == reasons.SETTLE_FIRST) != pays
-
-
-def test_cards_that_were_shown_before_the_reveal_do_not_stop_the_piss_card_from_paying(showdown):
-    session, camera = showdown
-    camera.show("QD QS", ACES, KING)
-    camera.see(20)
+    camera.show(ACES, KING)
+    camera.see(pause)
     camera.show("3C")
-    assert len(session.game.hands) == 1
+    assert not session.game.hands and others(session) == ["3C"]
+    pay(session, [ANN])
+    assert (piss(session), session.watching.question) == then
 
 
-def test_a_reveal_with_nothing_in_view_gives_no_advice(showdown):
+def test_a_hand_that_comes_just_after_a_stray_card_is_of_this_showdown(showdown):
+    session, camera = showdown
+    camera.show(ACES)
+    camera.see(20)
+    camera.show("3C", KING)
+    assert hands(session) == [ACES, KING] and others(session) == ["3C"]
+
+
+def test_the_screen_says_that_a_part_is_read_only_while_it_is_held(showdown):
     _, camera = showdown
-    camera.show(ACES, KING)
+    camera.show(KING)
     assert camera.advice is None
-
-
-def test_a_protest_does_not_become_the_piss_card_once_the_hand_is_paid(showdown):
-    session, camera = showdown
-    camera.show(ACES, KING)
-    camera.see(2, "QD")
-    session.confirm()
-    camera.see(2, "QD")
-    assert not piss(session)
-
-
-def test_a_part_of_a_hand_that_is_being_shown_gets_no_advice(showdown):
-    session, camera = showdown
     camera.see(1, "AC AS")
-    assert camera.advice is None
-    session.tap_in(parse_card("4D"))
-    camera.see(STEP, "AC AS")
-    assert camera.advice is None and names(session.watching.gathered) == "4D AC AS"
+    assert camera.advice == reasons.READ
 
 
-def test_a_part_stays_in_the_hand_when_it_is_glimpsed_again(showdown):
-    session, camera = showdown
-    camera.show("AC")
-    camera.see(STEP, "AC")
-    camera.show("AS 4D 8S")
-    assert hands(session) == {ANN: ACES}
-
-
-def test_the_first_parts_are_kept_while_the_last_waits_for_a_clear_view(showdown):
+def test_the_last_part_waits_for_a_clear_view(showdown):
     session, camera = showdown
     camera.show("AC AS")
     camera.see(2, "4D 8S", settling=(30,))
-    assert not hands(session)
+    assert hands(session) == ["AC AS"]
     camera.see(STEP, "4D 8S")
-    assert hands(session) == {ANN: ACES}
+    assert hands(session) == [ACES]
