@@ -9,12 +9,6 @@ from tests.tour.devices import as_lending_seat, as_seat, on_tv
 from tests.tour.visit import visit
 
 
-def _turn_over(driver: SceneDriver) -> None:
-    if "Turn them all" in driver.keys:
-        driver.tap("Turn them all")
-        driver.poll()
-
-
 def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     driver.tap("Switch game", "jacks")
     yield "setup"
@@ -33,31 +27,34 @@ def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     driver.tap("Bet 1")
     yield "jacks call"
     yield from as_lending_seat(driver, "betting", 1)
-    driver.tap("Call", "Call", "slot 0", "AC", "JS", "10D", "2S", "slot 0", "KH", "QH", "Back")
+    driver.tap("Call", "Call")
     yield "jacks show"
     yield from as_lending_seat(driver, "showing", 1)
-    yield from visit(driver, "winners", "Pick winner")
-    driver.tap("slot 2", "4H", "7H", "slot 0", "9C", "9D", "5S", "3D")
-    _turn_over(driver)
+    yield from visit(driver, "tap in a hand", "Tap in a hand")
+    for hand in ("AC JS 10D 2S", "KH QH 4H 7H", "9C 9D 5S 3D"):
+        driver.tap("Tap in a hand", *hand.split())
     yield "jacks reveal"
-    driver.tap(f"seat {players[0]}")
-    yield "jacks hand selected"
-    yield from visit(driver, "which card", "Change a card")
-    driver.tap("Cancel", "Pay")
+    yield from visit(driver, "shown hand", "hand 2")
+    yield from visit(driver, "which card", "hand 2", "slot 0")
+    driver.tap("Split", f"share {players[0]}", f"share {players[1]}")
+    yield "jacks split"
+    yield from visit(driver, "pay first", "Menu", "End early")
+    driver.tap("One winner", f"pay {players[0]}")
     yield "jacks showdown"
+    yield from visit(driver, "other hands", "The other hands")
     yield from visit(driver, "hands", "History")
     yield from visit(driver, "hand", "History", "hand 1")
+    yield from visit(driver, "winners", "History", "hand 1", "Change the winner")
     yield from visit(driver, "move chips", "Menu", "Move chips")
     if "Kitty" in driver.keys:
         driver.tap("Kitty")
     driver.tap("Tap in card", "AS", *(f"seat {name}" for name in players), "Confirm", "All check")
-    for place in range(len(players)):
-        driver.tap("slot 0", *map(str, DECK[place:48:12]))
-    if driver.session.waiting.due:
-        driver.tap("slot 0", *map(str, DECK[11:48:12]))
-    _turn_over(driver)
+    for place in range(len(driver.game.hand.contenders)):
+        driver.tap("Tap in a hand", *map(str, DECK[place:48:12]))
+    for place, name in enumerate(players, 1):
+        driver.tap(f"hand {place}", f"owner {name}")
     yield "jacks full reveal"
-    driver.tap("Pay")
+    driver.tap(*(["One winner"] if "One winner" in driver.keys else []), f"pay {players[0]}")
     yield "jacks full showdown"
     yield from on_tv(driver, "jacks")
     yield from as_seat(driver, "result", players[0])

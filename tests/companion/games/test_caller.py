@@ -46,10 +46,11 @@ def test_a_hand_of_poker_can_be_followed_by_ear(launch):
     assert hears(table, "Tap in card", "7H") == "Sevens are wild. Ann, in or out?"
     assert hears(table, "seat Ann", "seat Cy", "Confirm") == "Ann, check or bet."
     assert hears(table, "Bet 2") == "Cy, 2 to call."
-    assert hears(table, "Call") == "Showdown. Ann, show your hand."
-    assert hears(table, "slot 0", "KC", "9S", "4H", "2H") == "Cy, show your hand."
-    assert hears(table, "slot 0", "AC", "AS", "4D", "4S") == "Cy wins with a full house."
-    assert hears(table, "Pay") == "Cy takes 7. Ann deals."
+    assert hears(table, "Call") == "Showdown. Whose is the best hand?"
+    assert hears(table, "Tap in a hand", "KC", "9S", "4H", "2H") == "Best so far: pair of kings."
+    assert hears(table, "Tap in a hand", "AC", "AS", "4D", "4S") == "Best so far: aces full of fours."
+    assert hears(table, "pay Cy") == "Cy takes 7 with a full house. Ann deals."
+    assert hears(table, "Undo") == "Whose is the best hand?"
 
 
 def test_a_name_is_never_markup_and_the_setting_silences_the_voice(dealer):

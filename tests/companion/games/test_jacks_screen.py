@@ -31,13 +31,11 @@ def play_record(driver, show):
     driver.film([*frames[:10], *[frames[10]] * 10, *frames[10:]])  # the piss card must be held
     driver.tap("seat Ann", "seat Bo", "seat Cy", "Confirm", "All check")
     hands = [line["cards"] for line in lines if line["do"] == "show"]
-    for hand, name in zip(hands, header["players"], strict=True):
+    for hand in hands:
         driver.film(show(hand))
-        if "Whose hand" in driver.text:
-            driver.tap(f"seat {name}")
-    driver.tap("Pay")
+    assert [set(map(str, hand.cards)) for hand in driver.session.waiting.hands] == list(map(set, hands))
+    driver.tap(f"pay {max(expected['net'], key=expected['net'].get)}")
     assert driver.game.summary() == expected and driver.game.hand is None
-    assert [set(map(str, part.cards)) for part in driver.game.hands[0].parts] == list(map(set, hands))
 
 
 def test_a_showdown_from_the_real_clip(launch, shared):
@@ -63,49 +61,34 @@ def test_a_showdown_laid_on_the_table(launch):
 
 
 @pytest.mark.widgets
-def test_three_players_with_two_in_and_no_bets_take_five_taps(table, studio, monkeypatch):
+def test_a_tidy_hand_with_three_in_takes_six_taps_and_no_hand_is_shown_twice(table, studio, monkeypatch):
     touches, touch = [], table.touch
-    monkeypatch.setattr(table, "touch", lambda *place: touches.append(touch(*place)))
+    monkeypatch.setattr(table, "touch", lambda *place, **when: touches.append(touch(*place, **when)))
     table.film(studio.show(["7D"]))
     assert "Sevens and jacks are wild" in table.text and "Go in and lose: 3" in table.text
-    table.tap("seat Ann", "seat Cy", "Confirm", "All check")
-    table.film([*studio.show(["AC", "JS", "7H", "2S"], 1.2), *studio.show(["KD", "9C", "5H", "3S"], 1.2)])
-    table.tap("Pay")
-    assert len(table.game.hands) == 1 and len(touches) == 5
-    assert "Four aces" in table.text and "as A" in table.text
-    assert "sevens are wild" in table.voice.said
+    table.tap("seat Ann", "seat Bo", "seat Cy", "Confirm", "All check")
+    for hand in ("KD 9C 5H 3S", "AC JS 7H 2S", "QC QS 4D 8H"):
+        table.film(studio.show(hand.split(), 1.2))
+    assert all(words in table.text for words in ("Pair of kings", "Best: four aces", "Three queens", "as A"))
+    table.tap("pay Cy")
+    assert net(table) == [-4, -4, 2] and len(touches) == 6
+    assert "Four aces" in table.text and "sevens are wild" in table.voice.said
 
 
-def test_the_camera_reads_nothing_until_a_hand_is_asked_for(table, studio):
-    table.tap("Tap in card", "10H", "seat Ann", "seat Bo", "Confirm")
-    table.film(studio.show(["AC", "KS", "9D", "2S"]))
-    assert table.host.camera.in_use.picture is None
-    table.tap("All check")
-    assert table.session.watching.gathered == ()
-
-
-def test_a_partly_read_hand_needs_only_its_missing_card_and_a_tap_picks_whose(table, studio):
+def test_a_partly_read_hand_needs_only_its_missing_card(table, studio):
     to_showdown(table)
-    table.tap("seat Bo")
-    table.film([*studio.show(["AC", "KS", "9D"], 1.2), *studio.empty(2)])
-    table.tap("slot 3", "2S")
-    assert set(map(str, table.session.foreseen.hand.part(1).cards)) == {"AC", "KS", "9D", "2S"}
+    table.film([*studio.show(["AC", "AS", "9D"], 1.2), *studio.empty(2)])
+    assert "3 of 4 cards" in table.text
+    table.tap("hand 1", "slot 3", "2S", "Back")
+    assert "Best: three aces" in table.text
 
 
-def test_part_of_a_hand_is_forgotten_if_the_rest_is_long_in_coming(table, studio):
-    to_showdown(table)
-    table.film([*studio.show(["AC", "KS"]), *studio.empty(8.5), *studio.show(["9D", "2S"])])
-    assert set(map(str, table.session.watching.gathered)) == {"9D", "2S"}
-    table.film(studio.show(["5H", "6C"]))
-    assert set(map(str, table.session.foreseen.hand.part(0).cards)) == {"9D", "2S", "5H", "6C"}
-
-
-def test_betting_the_kitty_a_concession_and_a_picked_winner(table):
+def test_betting_and_the_kitty_with_no_hand_shown(table):
     table.tap("Kitty", "Draw", "Tap in card", "10H", "seat Ann", "seat Bo", "seat Cy", "Confirm")
     assert "Draw up to 4 cards" in table.text
-    table.tap(
-        "Bet 2", "Other…", "+1", "Done", "Fold", "Call", "Concede", "Pick winner", "winner Kitty", "Done"
-    )
+    table.tap("Bet 2", "Other…", "+1", "Done", "Fold", "Call")
+    assert {key for key in table.keys if key.startswith("pay ")} == {"pay Ann", "pay Bo", "pay Kitty"}
+    table.tap("pay Kitty")
     assert "The kitty holds" in table.text and net(table) == [-8, -8, -4]
 
 
@@ -118,7 +101,8 @@ def test_one_undo_takes_back_one_tap_and_offers_the_same_seats(table):
 @pytest.mark.widgets
 def test_late_corrections_by_touch_say_what_changed(table):
     to_showdown(table)
-    table.tap("slot 0", "AC", "AS", "4D", "7S", "slot 0", "KC", "KS", "4H", "7H", "Pay")
+    table.tap("Tap in a hand", "AC", "AS", "4D", "7S", "Tap in a hand", "KC", "KS", "4H", "7H")
+    table.tap("hand 2", "owner Bo", "pay Ann")
     table.tap("Tap in card", "2C")
     table.tap("History", "hand 1", "shown 4H", "KH")
     assert net(table) == [-4, 2, -1] and "Ann −6" in table.text and "Bo +6" in table.text
@@ -139,13 +123,11 @@ def test_the_end_says_who_pays_whom_in_money_and_keeps_the_players(launch, table
     assert "Bo takes 0.75" in next_night.text
 
 
-@pytest.mark.parametrize("taps", [("slot 1", "2D", "3D", "4D", "Pay"), ("Pick winner", "winner Ann", "Done")])
-def test_a_card_left_in_view_from_the_showdown_is_not_the_next_piss_card(table, studio, taps):
+def test_a_card_left_in_view_from_the_showdown_is_not_the_next_piss_card(table, studio):
     to_showdown(table)
-    table.tap("slot 0", "KC", "KS", "4H", "7H")
     frames = studio.show(["AS"], 3)
     table.film(islice(frames, 12))
-    table.tap(*taps)
+    table.tap("pay Ann")
     table.film(frames)
     assert len(table.game.hands) == 1 and table.game.hand is None
     table.film([*studio.empty(1), *studio.show(["9D"])])

@@ -33,15 +33,13 @@ def hand(table, piss, *hands, kitty=""):
     table.tap(*(["All check"] if len(hands) > 1 else []))
     for shown in filter(None, (*hands, kitty)):
         table.voice.heard.clear()
-        table.tap("slot 0", *shown.split())
-    table.tap("Turn them all")
-    table.poll()
+        table.tap("Tap in a hand", *shown.split())
 
 
-def paid_hand(table, *arguments):
-    hand(table, *arguments)
+def paid_hand(table, winner, *arguments, **kitty):
+    hand(table, *arguments, **kitty)
     table.voice.heard.clear()
-    table.tap("Pay")
+    table.tap(f"pay {winner}")
 
 
 def trappings(table):
@@ -50,7 +48,8 @@ def trappings(table):
     ]
     sting = [call for call in table.voice.said if call in sounds.STINGS]
     assert flights and len(sting) == 1
-    return table.nodes["text headline"].words.text, sting[0], (flights[0].motion.start, flights[0].words.text)
+    cheer = table.nodes["text detail" if "Tap in a hand" in table.keys else "text headline"]
+    return cheer.words.text, sting[0], (flights[0].motion.start, flights[0].words.text)
 
 
 def last_turns(table):
@@ -73,11 +72,13 @@ MOMENTS = {
         "Cy does a shot!": the_shot,
     },
     "jacks": {
-        "ANN WINS!  FIVE OF A KIND!": lambda table: hand(table, "10H", "AC AS JS 10D", "KC 8S 4H 2D"),
-        "ANN WINS!  ROYAL FLUSH!": lambda table: hand(table, "2H", "AC KC QC 10C", "KD 8S 4H 3D"),
-        "THE KITTY HOLDS!": lambda table: hand(table, "2H", "KD 8S 4H 3D", kitty="AC AS 9C 5C"),
+        "FIVE OF A KIND!": lambda table: hand(table, "10H", "KC 8S 4H 2D", "AC AS JS 10D"),
+        "ROYAL FLUSH!": lambda table: hand(table, "2H", "KD 8S 4H 3D", "AC KC QC 10C"),
+        "THE KITTY HOLDS!  THE POT DOUBLES!": lambda table: paid_hand(
+            table, "Kitty", "2H", "KD 8S 4H 3D", kitty="AC AS 9C 5C"
+        ),
         "ANN WINS!  THE POT DOUBLES!": lambda table: paid_hand(
-            table, "2H", "AC AS 9C 5C", "KD 8S 4H 3D", "QD 8C 4C 3C"
+            table, "Ann", "2H", "AC AS 9C 5C", "KD 8S 4H 3D", "QD 8C 4C 3C"
         ),
     },
 }
@@ -164,10 +165,9 @@ def test_one_line_names_everyone_who_matches_the_pot_folders_too_in_money(launch
     table = table_for(launch, "jacks", 4)
     table.prefer(cents=50, currency="€")
     table.tap("Tap in card", "7H", "seat Ann", "seat Bo", "seat Cy", "Confirm", "Bet 2", "Call", "Fold")
-    table.tap("slot 0", "AD", "JC", "4H", "AS", "slot 0", "KD", "2C", "9H", "KS")
-    table.tap("Turn them all", "Pay")
+    table.tap("Tap in a hand", "AD", "JC", "4H", "AS", "pay Ann")
     assert table.nodes["text main"].words.text == "Ann takes €4.00. Bo and Cy each put in €2.00."
-    tags = [node.words.text for name, node in table.nodes.items() if name.startswith("panel tag hand 0")]
+    tags = [node.words.text for name, node in table.nodes.items() if name.startswith("panel tag hand of 0")]
     assert tags == ["as A"]
     assert "+€2.50" in table.text and table.nodes["text pot"].words.text == "€4.00"
 
@@ -175,14 +175,14 @@ def test_one_line_names_everyone_who_matches_the_pot_folders_too_in_money(launch
 @pytest.mark.parametrize(
     ("second", "said"),
     [
-        ("KC KH 9S 3D", "Ann's five beats Bo's three."),
-        ("KC KH 8S 5H", "Ann's nine beats Bo's eight."),
-        ("KC KH 9S 5H", "Split pot: Ann takes 2, Bo takes 1. Everyone antes 1."),
+        ("KC KH 9S 3D", "The five beats the three"),
+        ("KC KH 8S 5H", "The nine beats the eight"),
+        ("KC KH 9S 5H", "All five ranks are the same"),
     ],
 )
 def test_hands_of_one_name_are_told_apart(launch, second, said):
     table = table_for(launch, "jacks")
-    paid_hand(table, "2H", "KD KS 9C 5C", second)
+    hand(table, "2H", "KD KS 9C 5C", second)
     assert said in table.text
 
 
@@ -192,9 +192,12 @@ def test_eight_hands_are_all_in_view_each_nearest_its_own_seat(launch, size):
     table.resize(size)
     ranks = "2 3 4 5 6 7 8 9".split()
     hand(table, "AH", *(" ".join(rank + suit for suit in "SHDC") for rank in ranks))
+    for place, name in enumerate(NAMES, 1):
+        table.tap(f"hand {place}", f"owner {name}")
+    table.tap("pay Hal")
     seats = {name: table.nodes[f"key seat {name}"].box for name in NAMES}
     for player, name in enumerate(NAMES):
-        x, y = table.nodes[f"card hand {player} 0"].box.centre
+        x, y = table.nodes[f"card hand of {player} 0"].box.centre
         gaps = {
             other: max(box.x - x, x - box.x - box.w, 0) + abs(box.centre[1] - y)
             for other, box in seats.items()

@@ -55,9 +55,9 @@ def test_corrections_that_a_hand_under_way_cannot_take_are_greyed(table):
 
 
 def test_a_card_that_is_elsewhere_in_the_hand_cannot_be_picked(table):
-    table.tap("Tap in card", "QC", "seat Ann", "seat Bo", "Confirm", "All check", "slot 0", "AC", "KC")
+    table.tap("Tap in card", "QC", "seat Ann", "seat Bo", "Confirm", "All check", "Tap in a hand", "AC", "KC")
     assert not {"QC", "AC", "KC"} & set(table.keys)
-    table.tap("2D", "3D", "slot 0", "9H", "9S", "9C", "9D", "Pay", "piss card")
+    table.tap("2D", "3D", "pay Ann", "piss card")
     assert not {"AC", "KC", "2D", "3D"} & set(table.keys) and "4D" in table.keys
 
 

@@ -21,16 +21,12 @@ def refusals(driver, monkeypatch):
     """Collects each refusal of a key that needs nothing typed."""
     refused, run = [], driver.device.run
 
-    def could_be_face_down():
-        """Greying a card that is in such a hand would give it away."""
-        return () in driver.session.waiting.hands.values()
-
     def watched(tap):
         typed = isinstance(driver.device.page, Form | Setup)
         try:
             tap()
         except Refused as refusal:
-            if not typed and not ("on the table" in str(refusal) and could_be_face_down()):
+            if not typed:
                 refused.append(str(refusal))
             raise
 

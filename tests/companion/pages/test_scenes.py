@@ -29,7 +29,7 @@ print(json.dumps(player.game.summary()))
 player.tap("Menu", "Home")
 player.start("jacks", ["Ann", "Bo", "Cy"])
 player.tap("Tap in card", "10H", "seat Ann", "seat Bo", "Confirm", "Bet 2", "Call")
-player.tap("slot 0", "AC", "JS", "10D", "2S", "slot 0", "KC", "KS", "4H", "7H", "Pay")
+player.tap("Tap in a hand", "AC", "JS", "10D", "2S", "pay Ann")
 player.tap("Tap in card", "3C", "seat Cy", "Confirm")
 print(json.dumps(player.game.summary()))
 """

@@ -17,6 +17,7 @@ from tests.helpers import NAMES, check_invariants, sight_of
 from tests.tour.devices import FreeClaim
 
 SHOWDOWN = ("Tap in card", "7H", "seat Ann", "seat Bo", "seat Cy", "Confirm", "All check")
+A_HAND = ("Tap in a hand", "AC", "AS", "4D", "8S")
 
 
 class Beside(SceneDriver):
@@ -48,9 +49,10 @@ def two(launch, game):
     ("game", "first", "opened", "meanwhile"),
     [
         ("jacks", SHOWDOWN[:2], ("History", "hand 1"), ("Undo",)),
-        ("jacks", SHOWDOWN, ("slot 0", "AC"), ("Concede",)),
-        ("jacks", SHOWDOWN, ("slot 0",), ("seat Cy",)),
-        ("jacks", SHOWDOWN, ("Pick winner", "winner Ann"), ("Pick winner", "winner Bo", "Done")),
+        ("jacks", SHOWDOWN, ("Tap in a hand", "AC"), ("pay Bo",)),
+        ("jacks", (*SHOWDOWN, *A_HAND), ("hand 1",), ("hand 1", "Not a hand")),
+        ("jacks", (*SHOWDOWN, *A_HAND), ("hand 1", "slot 0"), ("hand 1", "Not a hand")),
+        ("jacks", (*SHOWDOWN, *A_HAND), ("hand 1", "slot 0"), ("Undo",)),
         ("jacks", SHOWDOWN[:-1], ("Other…", "9", "9", "Done"), ("Check",)),
         ("dealer", ("5", "Tap in card", "5H"), ("History", "turn 1", "First guess"), ("Undo",)),
         ("dealer", ("5", "Tap in card", "5H"), ("last card",), ("last card", "5S")),

@@ -13,17 +13,7 @@ from tests.tour.devices import FreeClaim
 
 ANN_MISSES_BY_10 = ("2", "3", "Tap in card", "KH")
 BO_MISSES_BY_10 = ("2", "3", "Tap in card", "KS")
-ANN_BEATS_BO = (
-    "Tap in card",
-    "QC",
-    "seat Ann",
-    "seat Bo",
-    "Confirm",
-    "All check",
-    "Pick winner",
-    "winner Ann",
-    "Done",
-)
+ANN_BEATS_BO = ("Tap in card", "QC", "seat Ann", "seat Bo", "Confirm", "All check", "pay Ann")
 
 
 def alone(name):
