@@ -3,11 +3,10 @@
 from functools import partial
 from math import ceil
 
-from companion.games.jacks import words
+from companion.games.jacks import felt, words
 from companion.games.jacks.showdown import mending, standing
 from companion.games.jacks.showdown.spread import spread
 from companion.games.jacks.showdown.standing import ShownHand
-from companion.games.jacks.table import felt
 from companion.games.jacks.view import JacksView
 from companion.pages.play.screen import GameScreen
 from companion.pages.toolkit import pieces, theme

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from math import ceil
 
+from companion.games.jacks.hands import row_of_cards
 from companion.games.jacks.showdown.standing import ShownHand, best_of
-from companion.games.jacks.table.hands import row_of_cards
 from companion.games.jacks.view import JacksView
 from companion.pages.toolkit import theme
 from companion.pages.toolkit.box import GAP, TOUCH, Box

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from companion.games.jacks import chips, speech, words
+from companion.games.jacks import chips, felt, speech, words
+from companion.games.jacks.hands import LaidHand, draw_hand
 from companion.games.jacks.history import HandHistory, open_hand
 from companion.games.jacks.moments import moments
 from companion.games.jacks.showdown.screen import Showdown
-from companion.games.jacks.table import felt
-from companion.games.jacks.table.hands import LaidHand, draw_hand
 from companion.games.jacks.table.layout import Layout, lay_out
 from companion.games.jacks.table.nameplates import seat
 from companion.games.jacks.table.prompts import Prompt, current_prompt

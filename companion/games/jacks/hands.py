@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.games.jacks.table.felt import tagged_card
+from companion.games.jacks.felt import tagged_card
 from companion.games.jacks.view import JacksView
 from companion.pages.toolkit import theme
 from companion.pages.toolkit.box import Box
