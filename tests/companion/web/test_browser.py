@@ -51,10 +51,10 @@ def test_hands_of_jacks_and_piss_through_to_settling_up(party):
     bo.tap("Call")
     ann.sees("Show your hand")
     party.table.show("AC", "JS", "10D", "2S")
-    party.table.sees("Show Bo's hand")
+    party.table.sees("Best: four aces")
     party.table.show("KC", "KS", "4H", "7D")
-    tv.sees("Ann wins")
-    party.table.tap("Pay")
+    tv.sees("Three kings")
+    party.table.tap("pay Ann")
     tv.sees("Ann takes 7. Bo puts in 3.")
     assert tv.page.get_by_role("button").count() == 0
     party.table.tap("Tap in card")

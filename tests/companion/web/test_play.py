@@ -90,15 +90,18 @@ def test_a_card_read_meanwhile_loses_no_tap_and_lets_none_into_the_next_turn(hos
     assert [turn.guesses for turn in game.turns[1:]] == {None: [], 4: [(4, 9)], 7: [(7,)]}[first]
 
 
-def test_a_late_concession_does_not_fall_on_the_next_player(hosted):
+def test_a_second_tables_late_payment_does_not_fall_on_the_next_hand(hosted):
+    def to_the_showdown(*names):
+        hosted.do(Flip(*cards("7H")), *(Declare(name, True) for name in names), *map(Check, names))
+
     hosted.start("jacks")
-    names = ("Ann", "Bo", "Cy")
-    hosted.do(Flip(*cards("7H")), *(Declare(name, True) for name in names), *map(Check, names))
-    table = hosted.join("table")
-    for_ann = table.touch_on("Concede")
-    hosted.on_host(lambda: hosted.host.see(sight_of("AC", "KC", "2D", "3D")))
-    table.ask("tap", for_ann)
-    assert hosted.on_host(lambda: hosted.host.session.waiting.due) == (1, 2)
+    to_the_showdown("Ann", "Bo", "Cy")
+    table, slow = hosted.join("table"), hosted.join("table")
+    late = slow.touch_on("pay Ann")
+    table.tap("pay Ann")
+    to_the_showdown("Bo", "Cy", "Ann")
+    slow.ask("tap", late)
+    assert len(hosted.game.hands) == 1 and hosted.game.hand.phase == "show"
 
 
 def test_a_seat_sees_its_own_totals_and_debts(hosted):

@@ -103,14 +103,14 @@ def test_hands_from_phones_are_their_owners_and_hidden_until_the_last_is_in(host
     to_the_showdown(hosted, "Ann", "Bo")
     bo.sees("Show your hand to this phone")
     cy.until(lambda: not is_asked(cy))
-    film(bo, KING, lambda: 1 in waiting(hosted).hands)
+    film(bo, KING, lambda: [hand.count for hand in waiting(hosted).hands] == [4])
     bo.sees("Your hand is in")
-    table.sees("Hold it up to Ann's phone")
+    table.sees("Bo: read")
     kings_hand = re.compile(rb"(K\\u2663|9\\u2660|4\\u2665|2\\u2665)|\b[Kk]ings?\b")
     assert not any(kings_hand.search(one.received) for one in (table, tv, ann, cy))
-    film(ann, ACES, lambda: waiting(hosted).outcome)
-    tv.sees("Ann wins")
-    assert kings_hand.search(tv.received) and waiting(hosted).certain == {0, 1}
+    film(ann, ACES, lambda: len([hand for hand in waiting(hosted).hands if hand.cards]) == 2)
+    tv.sees("Best, Ann")
+    assert kings_hand.search(tv.received) and "Bo: pair of kings" in tv.text
 
 
 def test_a_refused_camera_gives_the_prompt_back_to_the_table(hosted):

@@ -54,7 +54,7 @@ def test_someone_who_joins_in_mid_hand_is_dealt_into_the_next(hosted):
     ed.type("Name", "Ed")
     ed.tap("Done")
     ed.tap("Don't join")
-    table.tap("All check", "Concede")
+    table.tap("All check", "pay Bo")
     table.sees("Di has joined")
     assert "Bo takes 3" in table.text
     table.tap("Tap in card", "8H")
@@ -62,22 +62,21 @@ def test_someone_who_joins_in_mid_hand_is_dealt_into_the_next(hosted):
     assert hosted.game.ledger[3] == -1 and "Join the game" in ed.keys
 
 
-def test_a_newcomer_is_dealt_in_when_the_next_piss_card_is_what_pays(hosted):
+def test_a_newcomer_is_dealt_in_when_the_next_piss_card_came_before_the_payment(hosted):
     hosted.start("jacks")
-    hosted.join("table")
+    table = hosted.join("table")
     go_in(hosted, "Ann", "Bo")
     hosted.do(Check("Ann"), Check("Bo"))
     newcomer(hosted, "Di")
 
-    def show_both_hands_and_then_a_card():
-        for card in cards("AC AS 4D 8S KC 9S 4H 2H"):
-            hosted.host.session.tap_in(card)
+    def show_a_card():
         hosted.host.see(sight_of())
         held = sight_of("8H", t=20)
         hosted.host.see(held)
         hosted.host.see(replace(held, t=22, new=()))
 
-    hosted.on_host(show_both_hands_and_then_a_card)
+    hosted.on_host(show_a_card)
+    table.tap("pay Ann")
     assert str(hosted.game.hand.piss) == "8H" and len(hosted.game.hand.players) == 4
 
 
@@ -181,8 +180,10 @@ def test_a_concession_is_called_one(hosted):
     hosted.start("jacks")
     table = hosted.join("table")
     go_in(hosted, "Ann", "Bo")
-    table.tap("All check", "Concede")
-    assert "conceded" in table.text and "folded" not in table.text
+    table.tap("All check")
+    hosted.seat("Ann").tap("Concede", "Yes, concede")
+    table.sees("conceded")
+    assert "folded" not in table.text
     table.tap("History", "hand 1")
     assert "Ann −3: conceded" in table.text
 

@@ -136,9 +136,9 @@ def test_a_showdown_is_read_from_three_phones_at_once(seated):
     every_card = " ".join(HANDS.values()).split()
     assert not any(is_sent_to_any(card, tabs) for card in every_card)
     phones["Cy"].show("5S", "3D")
-    table.sees("Ann wins")
+    table.sees("Best, Ann")
     assert all(is_sent_to_any(card, tabs) for card in every_card)
-    table.tap("Pay")
+    table.tap("pay Ann")
     table.sees("Ann takes 3")
     shown = replay(party.record()).hands[0].shown
     assert [set(map(str, shown[player])) for player in range(3)] == [

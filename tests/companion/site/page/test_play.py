@@ -6,7 +6,7 @@ from PIL import Image
 from tests.drivers.browser import give_voices
 
 
-def test_a_game_by_taps_has_its_money_its_caller_its_reveal_and_its_recap(device):
+def test_a_game_by_taps_has_its_money_its_caller_its_showdown_and_its_recap(device):
     tablet, orjan = device(), "🇩🇰 Ørjan"
     tablet.context.add_init_script(give_voices([{"name": "Own", "lang": "en-GB", "localService": True}]))
     tablet.open()
@@ -16,10 +16,11 @@ def test_a_game_by_taps_has_its_money_its_caller_its_reveal_and_its_recap(device
     assert "Ø" + orjan in tablet.text
 
     tablet.tap("Tap in card", "7H", f"seat {orjan}", "seat Bo", "Confirm", "All check")
-    tablet.tap("slot 0", "KC", "9S", "4H", "2H", "slot 0", "AC", "AS", "4D", "4S")
-    tablet.page.wait_for_function("() => spoken.some(([, words]) => words === 'Bo wins with a full house.')")
-    tablet.sees("Pay Bo")
-    tablet.tap("Pay", "Tap in card", "3C", "seat Bo", "Confirm")
+    tablet.tap("Tap in a hand", "AC", "AS", "4D", "4S")
+    tablet.sees("Best: aces full of fours")
+    tablet.tap("pay Bo")
+    tablet.page.wait_for_function("() => spoken.some(([, words]) => words.includes('with a full house'))")
+    tablet.tap("Tap in card", "3C", "seat Bo", "Confirm")
 
     tablet.tap("Tonight", "Share")
     tablet.sees("FOR THE GROUP CHAT")
