@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from companion.referee.cards import Card, parse_card
-from companion.session.shown import Origin, Shown, Standing
+from companion.session.shown import Origin, Shown, Priority
 from companion.storage.recorded_game import RecordedGame
 
 _USED_KEPT = 60  # entries that Undo can bring back. The whole queue is written at each change
@@ -21,7 +21,7 @@ def _from_row(row: dict[str, Any]) -> Shown:
     return replace(
         shown,
         cards=tuple(map(parse_card, row["cards"])),
-        standing=Standing(shown.standing),
+        priority=Priority(shown.priority),
         origin=Origin(shown.origin) if shown.origin else None,
     )
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from companion.referee.actions import Action
 from companion.referee.game import DIFFERENT, EARLY, WHOSE, CardsWanted, Game, Question
-from companion.session.shown import Shown, Standing
+from companion.session.shown import Shown, Priority
 
 
-class Draw(NamedTuple):
+class Drawn(NamedTuple):
     actions: tuple[Action, ...]
     taken: frozenset[int]  # the numbers of the entries that leave the queue
 
@@ -27,7 +27,7 @@ def hands_of_round(waiting: Sequence[Shown]) -> list[Shown]:
 def _own_question(game: Game, shown: Shown, subject: object) -> Question | None:
     """What the game asks about this very card, such as whether it was played already."""
     question = game.offer(shown.cards, subject).question
-    return None if question == DIFFERENT or shown.standing is Standing.ALLOWED else question
+    return None if question == DIFFERENT or shown.priority is Priority.ALLOWED else question
 
 
 def _in_line(game: Game, waiting: Sequence[Shown], subject: object = None) -> list[Shown]:
@@ -37,27 +37,27 @@ def _in_line(game: Game, waiting: Sequence[Shown], subject: object = None) -> li
         shown
         for shown in singles
         if not shown.is_hand
-        and shown.standing is not Standing.ASIDE
+        and shown.priority is not Priority.ASIDE
         and not _own_question(game, shown, subject)
     ]
 
 
-def _draw_card(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Draw | None:
+def _draw_card(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Drawn | None:
     if counted := [shown.number for shown in waiting if not shown.is_hand and shown.cards[0] in want.known]:
-        return Draw((), frozenset(counted))
+        return Drawn((), frozenset(counted))
     line = _in_line(game, waiting)
     if not line:
         return None
     first = line[0]
     if want.taken:
         has_table_moved_on = want.is_aloud or first.is_public or len(line) > 1
-        return Draw(game.leave_open(), frozenset()) if has_table_moved_on and game.leave_open() else None
+        return Drawn(game.leave_open(), frozenset()) if has_table_moved_on and game.leave_open() else None
     actions = game.offer(first.cards).actions
-    if first.standing is Standing.DOUBTED or not game.can(*actions):
+    if first.priority is Priority.DOUBTED or not game.can(*actions):
         return None
     if first.is_public:  # it is no secret, so nothing is gained by keeping it face down
         actions += game.after(*actions).leave_open()
-    return Draw(actions, frozenset([first.number]))
+    return Drawn(actions, frozenset([first.number]))
 
 
 def _whole_hands(want: CardsWanted, waiting: Sequence[Shown]) -> list[Shown]:
@@ -66,16 +66,16 @@ def _whole_hands(want: CardsWanted, waiting: Sequence[Shown]) -> list[Shown]:
     return [shown for shown in hands if len(shown.cards) == want.count]
 
 
-def _draw_hand(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Draw | None:
+def _draw_hand(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Drawn | None:
     for shown in _whole_hands(want, waiting):
         if shown.owner in want.owners or not want.owners:
             actions = game.offer(shown.cards, shown.owner).actions
             if game.can(*actions):  # else it is this owner's turn later
-                return Draw(actions, frozenset([shown.number]))
+                return Drawn(actions, frozenset([shown.number]))
     return None
 
 
-def draw(game: Game, waiting: Sequence[Shown]) -> Draw:
+def draw(game: Game, waiting: Sequence[Shown]) -> Drawn:
     """All that the game takes now with no question."""
     actions: tuple[Action, ...] = ()
     taken: frozenset[int] = frozenset()
@@ -85,7 +85,7 @@ def draw(game: Game, waiting: Sequence[Shown]) -> Draw:
         if step is None:
             break
         game, actions, taken = game.after(*step.actions), actions + step.actions, taken | step.taken
-    return Draw(actions, taken)
+    return Drawn(actions, taken)
 
 
 def asking(game: Game, waiting: Sequence[Shown], subject: object = None) -> Asking | None:
@@ -97,7 +97,7 @@ def asking(game: Game, waiting: Sequence[Shown], subject: object = None) -> Aski
         unowned = (shown for shown in _whole_hands(want, waiting) if shown.owner not in want.owners)
         return next((Asking(shown, WHOSE) for shown in unowned), None)
     for shown in reversed(waiting):
-        is_on_offer = not shown.is_hand and shown.standing is not Standing.ASIDE
+        is_on_offer = not shown.is_hand and shown.priority is not Priority.ASIDE
         if is_on_offer and (question := _own_question(game, shown, subject)):
             return Asking(shown, question)
     line = _in_line(game, waiting, subject)
@@ -105,4 +105,4 @@ def asking(game: Game, waiting: Sequence[Shown], subject: object = None) -> Aski
         return None
     if want.taken:
         return Asking(line[0], DIFFERENT)
-    return Asking(line[0], EARLY) if line[0].standing is Standing.DOUBTED else None
+    return Asking(line[0], EARLY) if line[0].priority is Priority.DOUBTED else None

@@ -11,7 +11,7 @@ from companion.session import gathering
 from companion.session.card_filter.memory import Status
 from companion.session.card_filter.request import Showing
 from companion.session.public import CardsRead
-from companion.session.shown import Origin, Shown, Standing
+from companion.session.shown import Origin, Shown, Priority
 from companion.session.state import Phone, State
 
 
@@ -19,21 +19,21 @@ class Intake:
     def __init__(self, state: State) -> None:
         self._state, self._queue = state, state.queue
 
-    def _standing(self) -> Standing:
+    def _priority(self) -> Priority:
         """Of one card that comes now. It is doubted unless it is plainly the next that the game will want."""
         state = self._state
         game, want = state.game, state.game.want()
         is_wanted = want is not None and want.count == 1 and (not want.taken or bool(game.leave_open()))
         is_round_played_out = bool(want and want.showdown) or any(hand.is_whole for hand in state.hands)
-        return Standing.NEXT if is_wanted or is_round_played_out else Standing.DOUBTED
+        return Priority.NEXT if is_wanted or is_round_played_out else Priority.DOUBTED
 
     def _passing_the_doubted(self) -> list[Shown]:
         """The queue, as a card comes that the game wants. That answers any question about an earlier one."""
         asking = self._state.asking
         is_passed = asking is not None and asking.question == EARLY
         return [
-            replace(shown, standing=Standing.ASIDE)
-            if is_passed and shown.standing is Standing.DOUBTED
+            replace(shown, priority=Priority.ASIDE)
+            if is_passed and shown.priority is Priority.DOUBTED
             else shown
             for shown in self._queue.waiting
         ]
@@ -44,7 +44,7 @@ class Intake:
         if offer and offer.question is None:
             state.play(offer.actions, *first)
             return
-        new = self._queue.make((card,), standing=self._standing(), is_public=is_public)
+        new = self._queue.make((card,), priority=self._priority(), is_public=is_public)
         state.requeue(gathering.with_card(self._passing_the_doubted(), new), *first)
 
     def hand(self, showing: Showing, size: int, phone: Phone, is_public: bool) -> None:
@@ -53,7 +53,7 @@ class Intake:
             owner, origin = phone, Origin.PHONE
         new = self._queue.make(
             showing.cards,
-            standing=self._standing() if showing.is_on_purpose else Standing.DOUBTED,
+            priority=self._priority() if showing.is_on_purpose else Priority.DOUBTED,
             is_public=is_public,
             is_whole=len(showing.cards) == size,
             owner=owner,
@@ -69,7 +69,7 @@ class Intake:
             return
         if want.count > 1:
             self._require_unused([card])
-            new = self._queue.make((card,), standing=Standing.DOUBTED, is_public=True)
+            new = self._queue.make((card,), priority=Priority.DOUBTED, is_public=True)
             state.requeue(gathering.with_hand(self._queue.waiting, new, 0, want.count))
         elif want.taken:  # a card that is tapped in is meant to replace the last
             state.play(state.game.offer([card], state.subject).actions)
@@ -107,12 +107,12 @@ class Intake:
         want = state.game.want_for(state.subject)
         if want and want.count == 1:
             offer = state.game.offer(shown.cards, state.subject)
-            is_only_allowed = offer.question == PLAYED and shown.standing is not Standing.ALLOWED
+            is_only_allowed = offer.question == PLAYED and shown.priority is not Priority.ALLOWED
             replaces = offer.drops_a_card and not (is_only_allowed and state.game.leave_open())
             if replaces or state.subject is not None or offer.question == DIFFERENT:
                 state.play(offer.actions, taking=[number])
                 return
-        self._change(number, standing=Standing.ALLOWED)
+        self._change(number, priority=Priority.ALLOWED)
 
     def discard(self, number: int, status: Status = Status.IGNORED) -> None:
         state, shown = self._state, self._entry(number)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from companion.referee.cards import Card
 
 
-class Standing(StrEnum):
+class Priority(StrEnum):
     NEXT = "next"  # the game takes it as soon as it wants a card
     DOUBTED = "doubted"  # it came while the game wanted none, so the table is asked first
     ALLOWED = "allowed"  # the table was asked, and said to count it
@@ -26,7 +26,7 @@ class Shown:
     number: int  # names it for as long as it is kept
     cards: tuple[Card, ...]
     after: int  # how many moves the game had had, so that Undo takes things back in order
-    standing: Standing = Standing.NEXT
+    priority: Priority = Priority.NEXT
     is_public: bool = False  # the whole table has seen it
     is_whole: bool = False  # all the cards of a hand were seen together, and not pieced from parts
     owner: int | None = None
@@ -42,4 +42,4 @@ class Shown:
     @property
     def opens_a_round(self) -> bool:
         """Whether it is the next round's first card, so that the hands behind it are that round's."""
-        return not self.is_hand and self.standing in (Standing.NEXT, Standing.ALLOWED)
+        return not self.is_hand and self.priority in (Priority.NEXT, Priority.ALLOWED)

@@ -14,7 +14,7 @@ from companion.session.card_filter import CardFilter
 from companion.session.card_filter.request import Request
 from companion.session.card_queue import CardQueue
 from companion.session.public import Adds, Asked, Change, HandsRevealed
-from companion.session.shown import Origin, Shown, Standing
+from companion.session.shown import Origin, Shown, Priority
 from companion.storage.recorded_game import RecordedGame
 
 Phone = int | None  # a player whose own phone is the camera, or None for the table's camera
@@ -87,12 +87,12 @@ class State:
         if asking is None or asking.question in (EARLY, WHOSE):
             return waiting
         if asking.question != DIFFERENT:
-            standing = Standing.ASIDE
+            priority = Priority.ASIDE
         elif self.game.leave_open() or any(shown.is_hand for shown in waiting):
             return waiting  # it may well be the next round's card
         else:
-            standing = Standing.DOUBTED
-        return [replace(shown, standing=standing) if shown is asking.shown else shown for shown in waiting]
+            priority = Priority.DOUBTED
+        return [replace(shown, priority=priority) if shown is asking.shown else shown for shown in waiting]
 
     def _move(
         self,

@@ -7,12 +7,12 @@ from companion.games.dealer.guessing import Guessing
 from companion.pages.play.view import View
 from companion.pages.shell.device import Device
 from companion.pages.toolkit import theme
-from companion.pages.toolkit.box import Box
-from companion.pages.toolkit.sketch import Sketch
+from companion.pages.toolkit.box import TOUCH, Box
+from companion.pages.toolkit.sketch import Choice, Sketch
 from companion.pages.toolkit.theme import Size
 from companion.pages.toolkit.words import joined
 from companion.referee.cards import ACE, rank_text
-from companion.referee.dealer.actions import Guess
+from companion.referee.dealer.actions import Guess, SayRoles
 from companion.referee.dealer.game import DealerGame
 from companion.session.public import PublicSession
 
@@ -81,16 +81,28 @@ class DealerPhone:
         sketch.text(story, f"{last.card.pretty}: {words.story(game, last)}", Size.BIG, bold=False, name="how")
         sketch.text(whose, f"{self._whose} guess", Size.TITLE, name="detail")
 
+    def _role_keys(self) -> list[Choice]:
+        """After an open turn, the app may be asking the wrong phone for the card or the guess."""
+        view, name = self._view, self._view.game.called(self._player)
+        return [
+            Choice("I am dealing", view.playing(SayRoles(dealer=name)), theme.ON_FELT),
+            Choice("It is my guess", view.playing(SayRoles(guesser=name)), theme.ON_FELT),
+        ]
+
     def draw(self, sketch: Sketch, box: Box) -> None:
         game, said = self._guessing.game, self._said()
         if (drink := self._drink()) and not self.due:
             self._fill_with_drink(sketch, box, drink)
             return
         text, piles = box.top(_WORDS_TALL) if sketch.upright else box.left(box.w * _WORDS_SHARE)
-        top, detail, foot = text.centred(text.w, _WORDS_TALL).rows((2.2, 1.3, 1))
+        foot, text = text.centred(text.w, _WORDS_TALL).bottom()
+        top, detail = text.rows((2.2, 1.3))
         headline(sketch, top, game, said, theme.GOLD if said.loud else theme.CHALK)
         sketch.text(detail, said.detail, Size.BIG, name="detail")
-        stakes(sketch, foot, self._view)
+        if game.is_presumed and game is self._view.game:
+            sketch.keys(foot, self._role_keys())
+        else:
+            stakes(sketch, foot, self._view)
         sketch.panel(piles, theme.SHADED, radius=16, name="board")
         mine = self.due
         grid = (4, 4) if sketch.upright else (5, 3)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from companion.referee.actions import Action
 from companion.referee.cards import Card, Rank
+from companion.referee.errors import Malformed
 from companion.referee.text import Name
 
 How = Literal["first", "second", "miss"]
@@ -54,6 +55,11 @@ class Quick(Action):
     do = "quick"
     how: How
     rank: Rank | None = None
+
+    def checked(self) -> "Quick":
+        if (self.how == "miss") != (self.rank is not None):
+            raise Malformed("a miss needs its last wrong rank, and a hit takes none")
+        return self
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Self
 from companion.referee import limits
 from companion.referee.actions import TABLE_ACTIONS, Action, Flip, SeatChange, SetDealer
 from companion.referee.cards import DECK, RANKS, SUITS, Card, Rank, rank_text
-from companion.referee.dealer import inference
+from companion.referee.dealer import corrections
 from companion.referee.dealer.actions import (
     DEALER_ACTIONS,
     AdjustSips,
@@ -37,12 +37,6 @@ from companion.referee.seats import Seats
 
 LAST_CARDS = 3
 BURNING = "burning"  # the subject that the table asks for, to burn the next card
-
-
-def _checked(quick: Quick) -> Quick:
-    if (quick.how == "miss") != (quick.rank is not None):
-        raise Malformed("a miss needs its last wrong rank, and a hit takes none")
-    return quick
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -234,7 +228,7 @@ class DealerGame(Game):
             case Quick(how):
                 if self.under_way and not (self.hint and how == "second"):
                     raise OutOfTurn("this turn has already been guessed")
-                return replace(self, quick=_checked(action))._advance()
+                return replace(self, quick=action.checked())._advance()
             case LeaveOpen():
                 if not self.holding:
                     raise OutOfTurn("this turn has no card yet")
@@ -254,7 +248,7 @@ class DealerGame(Game):
             case SetGuesser(player):
                 if self._active(player) == self.dealer:
                     raise Refused("the dealer cannot be the guesser")
-                return self._with_roles(self._by_hand(None, self._active(player)), moved_on=True)
+                return self._with_roles_by_hand(None, self._active(player))
             case SetMisses(count):
                 if not 0 <= count < self.rules.misses_to_pass:
                     raise Refused(f"the misses must be from 0 to {self.rules.misses_to_pass - 1}")
@@ -350,8 +344,8 @@ class DealerGame(Game):
                 ledger = ledger.score(number, new.drinks, Why.CORRECTION)
         return replace(self, turns=tuple(turns), ledger=ledger)
 
-    def _by_hand(self, dealer: int | None, guesser: int | None) -> Doubt:
-        return self.roles.overruled(dealer, guesser, self.seats.playing)
+    def _with_roles_by_hand(self, dealer: int | None, guesser: int | None) -> Self:
+        return self._with_roles(self.roles.overruled(dealer, guesser, self.seats.playing), moved_on=True)
 
     def _say_roles(self, said: SayRoles) -> Self:
         if not (said.dealer or said.guesser):
@@ -360,45 +354,26 @@ class DealerGame(Game):
         guesser = self._active(said.guesser) if said.guesser else None
         left = self.roles.told(dealer, guesser)
         if left is None:
-            return self._with_roles(self._by_hand(dealer, guesser), moved_on=True)
-        turns = self.turns if self.moved_on else inference.backwards(self.turns, len(self.turns), left)
+            return self._with_roles_by_hand(dealer, guesser)
+        turns = self.turns if self.moved_on else corrections.backwards(self.turns, len(self.turns), left)
         return self._with_turns(turns)._with_roles(left)
-
-    def _with_players(self, turn: Turn, fix: FixTurn) -> Turn:
-        dealer, guesser = (self.seats.id(name) if name else None for name in (fix.dealer, fix.guesser))
-        if not {dealer, guesser} <= {None, *turn.circle}:
-            raise Refused(f"only those who were playing can have dealt or guessed turn {fix.turn}")
-        if left := turn.roles.told(dealer, guesser):
-            return turn.with_roles(left)
-        return replace(turn.with_roles(turn.roles.overruled(dealer, guesser, turn.circle)), follows=False)
 
     def corrected(self, fix: FixTurn) -> Turn:
         """The turn as a correction would leave it, finished or not."""
         if not 1 <= fix.turn <= len(self.turns):
             raise Refused(f"there is no turn {fix.turn} to fix")
         turn = self.turns[fix.turn - 1]
-        if fix.card and fix.card != turn.card:
-            if fix.card in self.out and not fix.anyway:
-                raise AlreadyPlayed(f"{fix.card} has already been played")
-            turn = replace(turn, card=fix.card)
-        if fix.guesses is not None:
-            if not 1 <= len(fix.guesses) <= 2:
-                raise Malformed("a turn has one guess or two")
-            turn = replace(turn, guesses=fix.guesses, changed_from=None, quick=None)
-        elif fix.how or fix.rank:
-            quick = _checked(Quick(fix.how or "miss", fix.rank))
-            turn = replace(turn, guesses=(), changed_from=None, quick=quick)
-        if fix.dealer or fix.guesser:
-            turn = self._with_players(turn, fix)
-        return turn if fix.void is None else replace(turn, void=fix.void)
+        if fix.card != turn.card and fix.card in self.out and not fix.anyway:
+            raise AlreadyPlayed(f"{fix.card} has already been played")
+        return corrections.correct(turn, self.seats, fix)
 
     def _fix(self, fix: FixTurn) -> Self:
         new, place = self.corrected(fix), fix.turn - 1
         if new.how is None and not (new.void or new.left_open):
             raise NeedsSecondGuess(f"turn {fix.turn} now needs a second guess, or to be void")
-        turns = inference.forwards([*self.turns[:place], new, *self.turns[fix.turn :]], place)
+        turns = corrections.forwards([*self.turns[:place], new, *self.turns[fix.turn :]], place)
         if new.follows:
-            turns = inference.backwards(turns, place, new.roles)
+            turns = corrections.backwards(turns, place, new.roles)
         fixed = self._with_turns(turns)
         if self.moved_on:
             return fixed

@@ -5,7 +5,10 @@ import io
 
 import pytest
 
+from companion.games import CATALOGUE
+from companion.pages.first.seat import SeatPage
 from tests.helpers import cards
+from tests.tour.devices import FreeClaim
 from vision.synthetic.clips import HELD, Studio, at
 
 PLAYERS = ["Ann", "Bo", "Cy"]
@@ -242,3 +245,24 @@ def test_a_correction_that_would_have_kept_the_deal_asks_who_deals_after_a_newco
     assert "Who deals now?" in by_taps.text
     by_taps.tap(f"player {dealer}")
     assert by_taps.game.summary()["dealer"] == dealer and laid(by_taps) == "JC 3C"
+
+
+def seat_of(table, name):
+    """Put a player's own phone on this screen."""
+    table.run(lambda: table.device.open(SeatPage(table.device, CATALOGUE, FreeClaim(table, name))))
+
+
+@pytest.mark.parametrize(("name", "sips", "open_turns"), [("Ann", {"Ann": 1}, []), ("Bo", {}, [1])])
+def test_while_a_card_waits_each_guessers_phone_guesses_for_their_own_turn(table, show, name, sips, open_turns):
+    table.tap("8")
+    show("4H AD")
+    seat_of(table, name)
+    table.tap("3")
+    assert (drinks(table), table.game.untold, str(table.game.secret)) == (sips, open_turns, "AD")
+
+
+def test_after_open_turns_the_real_dealer_can_say_so_on_their_phone(table, show):
+    show("5H JD 9C")
+    seat_of(table, "Ann")
+    table.tap("I am dealing")
+    assert table.game.want().shown_by == 0 and "You deal" in table.text
