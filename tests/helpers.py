@@ -132,8 +132,9 @@ def check_invariants(game):
     if game.name == "dealer":
         assert game.guesser in game.seats.playing and game.guesser != game.dealer
         assert 0 <= game.misses < game.rules.misses_to_pass
+        told = [turn for turn in game.turns if not turn.is_untold]
         by_hand = sum(entry.amount for entry in game.ledger.entries if entry.why == "by hand")
-        assert sum(game.ledger.totals.values()) == by_hand + sum(turn.sips for turn in game.turns)
+        assert sum(game.ledger.totals.values()) == by_hand + sum(turn.sips for turn in told)
         assert game.public().secret is None
     elif game.name == "kings":
         assert game.drawer in game.seats.playing

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from companion.referee.cards import Card, parse_card
-from companion.session.shown import Origin, Shown, Priority
+from companion.session.shown import Origin, Priority, Shown
 from companion.storage.recorded_game import RecordedGame
 
 _USED_KEPT = 60  # entries that Undo can bring back. The whole queue is written at each change

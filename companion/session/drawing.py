@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.referee.actions import Action
 from companion.referee.game import DIFFERENT, EARLY, WHOSE, CardsWanted, Game, Question
-from companion.session.shown import Shown, Priority
+from companion.session.shown import Priority, Shown
 
 
 class Drawn(NamedTuple):
@@ -30,20 +30,23 @@ def _own_question(game: Game, shown: Shown, subject: object) -> Question | None:
     return None if question == DIFFERENT or shown.priority is Priority.ALLOWED else question
 
 
+def _single_cards(game: Game, waiting: Sequence[Shown]) -> list[Shown]:
+    """In a round under way, a card behind a hand is a later round's."""
+    entries = takewhile(lambda shown: not shown.is_hand, waiting) if game.under_way else waiting
+    return [shown for shown in entries if not shown.is_hand]
+
+
 def _in_line(game: Game, waiting: Sequence[Shown], subject: object = None) -> list[Shown]:
     """The single cards that are next. One that the game has a question about holds up no other."""
-    singles = takewhile(lambda shown: not shown.is_hand, waiting) if game.under_way else waiting
     return [
         shown
-        for shown in singles
-        if not shown.is_hand
-        and shown.priority is not Priority.ASIDE
-        and not _own_question(game, shown, subject)
+        for shown in _single_cards(game, waiting)
+        if shown.priority is not Priority.ASIDE and not _own_question(game, shown, subject)
     ]
 
 
 def _draw_card(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Drawn | None:
-    if counted := [shown.number for shown in waiting if not shown.is_hand and shown.cards[0] in want.known]:
+    if counted := [shown.number for shown in _single_cards(game, waiting) if shown.cards[0] in want.known]:
         return Drawn((), frozenset(counted))
     line = _in_line(game, waiting)
     if not line:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from math import inf
 
 from companion.session.card_filter.thresholds import THRESHOLDS
-from companion.session.shown import Origin, Shown, Standing
+from companion.session.shown import Origin, Priority, Shown
 
 
 def _shared(one: Shown, other: Shown) -> int:
@@ -22,7 +22,7 @@ def with_card(waiting: Sequence[Shown], new: Shown) -> list[Shown]:
     same = next((shown for shown in waiting if shown.cards == new.cards and not shown.is_hand), None)
     if same is None:
         return [*waiting, new]
-    if same.standing in (Standing.ALLOWED, new.standing):
+    if same.priority in (Priority.ALLOWED, new.priority):
         return list(waiting)
     return [*(shown for shown in waiting if shown is not same), replace(new, number=same.number)]
 
@@ -66,7 +66,7 @@ def _merged(old: Shown, new: Shown, size: int) -> Shown:
     return replace(
         old,
         cards=cards,
-        standing=new.standing,
+        priority=new.priority,
         is_public=old.is_public or (new.is_public and old.origin is not Origin.PHONE),
         is_whole=old.is_whole or new.is_whole,
         owner=owned.owner,
@@ -123,6 +123,6 @@ def with_hand(waiting: Sequence[Shown], new: Shown, gap: float, size: int) -> li
     if not new.is_hand:
         if gap > THRESHOLDS.between_parts:
             return [*waiting[:-1], *with_card(waiting[-1:], new)]
-        new = replace(new, standing=Standing.DOUBTED)  # there has been no time to shuffle and deal
+        new = replace(new, priority=Priority.DOUBTED)  # there has been no time to shuffle and deal
     earlier, this_round, later = _rounds(waiting, new, gap)
     return [*earlier, *_gathered(this_round, later, new, gap, size)]

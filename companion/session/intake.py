@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from companion.referee.cards import Card
 from companion.referee.errors import Refused
@@ -11,7 +12,7 @@ from companion.session import gathering
 from companion.session.card_filter.memory import Status
 from companion.session.card_filter.request import Showing
 from companion.session.public import CardsRead
-from companion.session.shown import Origin, Shown, Priority
+from companion.session.shown import Origin, Priority, Shown
 from companion.session.state import Phone, State
 
 
@@ -24,7 +25,7 @@ class Intake:
         state = self._state
         game, want = state.game, state.game.want()
         is_wanted = want is not None and want.count == 1 and (not want.taken or bool(game.leave_open()))
-        is_round_played_out = bool(want and want.showdown) or any(hand.is_whole for hand in state.hands)
+        is_round_played_out = bool(want and want.showdown) or bool(state.hands)
         return Priority.NEXT if is_wanted or is_round_played_out else Priority.DOUBTED
 
     def _passing_the_doubted(self) -> list[Shown]:
@@ -87,8 +88,10 @@ class Intake:
         if number is None:
             new = self._queue.make(cards, is_public=True, is_whole=len(cards) == size)
             self._state.requeue(gathering.with_hand_asked_for(self._queue.waiting, new, size))
-        else:
-            self._change(number, cards=cards, is_whole=len(cards) == size)
+            return
+        self._change(number, cards=cards, is_whole=len(cards) == size)
+        if len(cards) == size and (request := self._state.request()):  # the camera need not finish it now
+            self._state.filters[None].policy.take(Showing(cards), request)
 
     def _entry(self, number: int) -> Shown:
         shown = self._queue.find(number)
@@ -96,9 +99,9 @@ class Intake:
             raise Refused("that is no longer waiting")
         return shown
 
-    def _change(self, number: int, **changes: object) -> None:
+    def _change(self, number: int, **changes: Any) -> None:
         old = self._entry(number)
-        new = replace(old, **changes)  # type: ignore[arg-type]
+        new = replace(old, **changes)
         self._state.requeue([new if shown is old else shown for shown in self._queue.waiting])
 
     def allow(self, number: int) -> None:

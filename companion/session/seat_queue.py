@@ -9,7 +9,6 @@ from companion.session.state import State
 class SeatQueue:
     def __init__(self, state: State) -> None:
         self._state = state
-        self.names: tuple[str, ...] = ()
 
     def refusal(self, name: str) -> Refused | None:
         """Why they could not join even between rounds."""
@@ -17,14 +16,20 @@ class SeatQueue:
 
     def add(self, name: str) -> None:
         self.remove(name)
-        self.names += (name,)
+        self._state.joining += (name,)
 
     def remove(self, name: str) -> None:
-        self.names = tuple(other for other in self.names if other != name)
+        self._state.joining = tuple(other for other in self._state.joining if other != name)
 
     def seat_all(self) -> None:
         state = self._state
-        while self.names and not state.game.under_way:
-            name, self.names = self.names[0], self.names[1:]
-            if state.game.can(Join(name)):
-                state.play((Join(name),), Seated(name))
+        if not state.joining or state.game.under_way:
+            return
+        joins: tuple[Join, ...] = ()
+        for name in state.joining:
+            joins += (Join(name),) if state.game.can(*joins, Join(name)) else ()
+        state.joining = ()
+        if joins:
+            state.play(joins, *(Seated(join.player) for join in joins))
+        else:
+            state.requeue(state.queue.waiting)

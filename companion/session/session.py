@@ -127,7 +127,7 @@ class Session:
     @property
     def joining(self) -> tuple[str, ...]:
         """Those who will be seated when this round ends."""
-        return self._seat_queue.names
+        return self._state.joining
 
     def why_no_seat(self, name: str) -> Refused | None:
         return self._seat_queue.refusal(name)

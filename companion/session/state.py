@@ -14,7 +14,7 @@ from companion.session.card_filter import CardFilter
 from companion.session.card_filter.request import Request
 from companion.session.card_queue import CardQueue
 from companion.session.public import Adds, Asked, Change, HandsRevealed
-from companion.session.shown import Origin, Shown, Priority
+from companion.session.shown import Origin, Priority, Shown
 from companion.storage.recorded_game import RecordedGame
 
 Phone = int | None  # a player whose own phone is the camera, or None for the table's camera
@@ -26,6 +26,7 @@ class State:
         self.recorded, self.queue = recorded, CardQueue(recorded)
         self.listeners: list[Callable[[Change], None]] = []
         self.phones: frozenset[int] = frozenset()
+        self.joining: tuple[str, ...] = ()  # those who will be seated when this round ends
         self.adds: Adds | None = None
         self.begin()
 
@@ -110,7 +111,9 @@ class State:
             is_played_out = Misdeal() not in actions and End() not in actions
             round_ = len(after.ledger.scores) if is_played_out else None
             waiting = [replace(shown, settled_in=round_) if shown in hands else shown for shown in waiting]
-        drawn = drawing.draw(after, [shown for shown in waiting if shown.number not in taken])
+        left = [shown for shown in waiting if shown.number not in taken]
+        # Newcomers are seated between rounds, by a move of their own, and that move draws the next card.
+        drawn = drawing.draw(after, [] if ends_the_round and self.joining else left)
         actions += drawn.actions
         if self.adds:
             actions += self.adds(self.public, before.after(*actions).public())

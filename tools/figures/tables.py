@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tests.tables.nights import Result, night
 from tests.tables.rowdy import rowdy as rowdy_games
+
+from tests.tables.nights import Result, night
 from tests.tables.showdowns import measure
 from tools.figures.run import Run, Table
 from vision.sight import Mode

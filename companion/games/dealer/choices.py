@@ -90,6 +90,23 @@ def _with_card(view: View[DealerGame]) -> list[Choice]:
     ]
 
 
+def _tap_in_key(screen: GameScreen[DealerGame]) -> Choice:
+    """A table that taps its card in has had the hint from the dealer, so two ranks were two guesses."""
+    view, game = screen.view, screen.game
+    was_changed = game.changed_from is not None
+    guessed = len(game.guesses) == 2 or game.quick is not None or was_changed
+    key = screen.tap_in_key(
+        note="" if guessed else _IN_PUBLIC, due=guessed and not view.camera_for(game.dealer)
+    )
+
+    def after_two_guesses() -> None:
+        view.session.do(WasSecondGuess())
+        assert key.tap
+        key.tap()
+
+    return key._replace(tap=after_two_guesses) if was_changed else key
+
+
 def choices(screen: GameScreen[DealerGame]) -> list[Choice]:
     view, game = screen.view, screen.game
     if view.session.watching.question:
@@ -98,9 +115,5 @@ def choices(screen: GameScreen[DealerGame]) -> list[Choice]:
         return _while_burning(screen)
     if game.holding:
         return [*_second_guess_key(view), *_with_card(view)]
-    guessed = len(game.guesses) == 2 or game.quick is not None
-    tap_in = screen.tap_in_key(
-        note="" if guessed else _IN_PUBLIC, due=guessed and not view.camera_for(game.dealer)
-    )
     last_turn = [] if game.under_way else telling.last_turn_keys(view)
-    return [*(last_turn or _second_guess_key(view)), *screen.suggestions(), tap_in]
+    return [*(last_turn or _second_guess_key(view)), *screen.suggestions(), _tap_in_key(screen)]

@@ -7,7 +7,7 @@ from companion.games.dealer.guessing import Guessing
 from companion.pages.play.view import View
 from companion.pages.shell.device import Device
 from companion.pages.toolkit import theme
-from companion.pages.toolkit.box import TOUCH, Box
+from companion.pages.toolkit.box import Box
 from companion.pages.toolkit.sketch import Choice, Sketch
 from companion.pages.toolkit.theme import Size
 from companion.pages.toolkit.words import joined

@@ -27,7 +27,7 @@ from companion.pages.toolkit.moment import Moment, Shower, shower
 from companion.pages.toolkit.ring import ring
 from companion.pages.toolkit.sketch import Choice, Sketch, Tap
 from companion.pages.toolkit.theme import Look, Size
-from companion.pages.toolkit.words import short
+from companion.pages.toolkit.words import few, short
 from companion.recap.feats import Award
 from companion.referee.actions import End, Join, Misdeal, Redo, Undo
 from companion.referee.events import Event, GameEnded
@@ -159,7 +159,7 @@ class GameScreen(Page, Generic[G]):
 
     def follow(self, change: Change) -> None:
         if seated := [event.name for event in change.events if isinstance(event, Seated)]:
-            self.device.tell(f"{short(seated[0])} has joined: deal them in")
+            self.device.tell(f"{few(seated)} {'has' if len(seated) == 1 else 'have'} joined: deal them in")
             return  # the last round's moment stays up
         if change.after is not change.before:
             self.changed(change)

@@ -186,6 +186,11 @@ def test_a_second_rank_before_the_card_changes_the_guess_unless_a_key_says_not(
     assert drinks(table) == {"Cy": sips}
 
 
+def test_a_table_that_taps_its_cards_in_needs_no_extra_key_because_a_camera_is_on(table):
+    table.tap("5", "6", "Tap in card", "6D")
+    assert drinks(table) == {"Cy": 3}
+
+
 @pytest.mark.parametrize("camera", [{"camera": "none"}, {"camera": "frames", "mode": "table"}], ids=str)
 def test_where_the_dealer_gives_the_hints_a_second_rank_is_the_second_guess(launch, camera):
     table = launch(**camera)
@@ -253,7 +258,9 @@ def seat_of(table, name):
 
 
 @pytest.mark.parametrize(("name", "sips", "open_turns"), [("Ann", {"Ann": 1}, []), ("Bo", {}, [1])])
-def test_while_a_card_waits_each_guessers_phone_guesses_for_their_own_turn(table, show, name, sips, open_turns):
+def test_while_a_card_waits_each_guessers_phone_guesses_for_their_own_turn(
+    table, show, name, sips, open_turns
+):
     table.tap("8")
     show("4H AD")
     seat_of(table, name)

@@ -208,7 +208,7 @@ def test_sips_are_scaled_capped_or_only_points_and_the_record_keeps_the_raw_ones
         "3",
         "first try",
     ]
-    table.tap("2", "2", "It was a second guess", "Tap in card", "AH")
+    table.tap("2", "2", "Tap in card", "AH")
     assert "Bo sips 4" in table.text and drinks(table) == [0, 12, 5]
     table.tap(
         "Menu",

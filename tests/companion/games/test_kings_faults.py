@@ -2,7 +2,6 @@
 
 import pytest
 
-from companion.referee.cards import parse_card
 from tests.companion.pages.test_what_happened_stands import phone_of
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di", "Eli", "Flo"]
@@ -22,16 +21,6 @@ def show(table, studio):
             table.film(studio.show([card]))
 
     return show
-
-
-@pytest.fixture
-def show_over_a_page(table):
-    def show_over_a_page(cards):
-        for card in cards.split():
-            table.session.tap_in(parse_card(card))
-            table.poll()
-
-    return show_over_a_page
 
 
 def tap_in(table, cards):
@@ -60,10 +49,10 @@ def unnamed(device):
     return [key.removeprefix("late ") for key in device.keys if key.startswith("late ")]
 
 
-def test_a_rule_goes_to_its_own_jack_when_later_cards_come_over_its_page(table, show, show_over_a_page):
+def test_a_rule_goes_to_its_own_jack_when_later_cards_come_over_its_page(table, show):
     show("JH")
     table.tap("Pick a rule")
-    show_over_a_page("KS JC")
+    show("KS JC")
     assert "Ann drew the J♥" in table.text
     table.tap("No pointing")
     assert [draw.rule for draw in table.game.draws] == ["No pointing", "", ""]
@@ -71,29 +60,27 @@ def test_a_rule_goes_to_its_own_jack_when_later_cards_come_over_its_page(table, 
 
 
 @pytest.mark.parametrize(("opening", "key"), [("Penalty", "player Di"), ("seat Di", "Penalty")])
-def test_a_penalty_stands_though_the_fourth_king_comes_over_its_page(
-    table, show, show_over_a_page, opening, key
-):
+def test_a_penalty_stands_though_the_fourth_king_comes_over_its_page(table, show, opening, key):
     show("KH KD KC")
     table.tap(opening)
-    show_over_a_page("KS")
+    show("KS")
     table.tap(key)
     assert drinks(table) == {"Di": 1} and "Di drinks the cup!" in table.text
 
 
-def test_a_penalty_is_not_shared_by_a_mate_who_was_picked_while_its_page_was_open(table, show_over_a_page):
+def test_a_penalty_is_not_shared_by_a_mate_who_was_picked_while_its_page_was_open(table, show):
     ann = phone_of(table, "Ann")
     table.tap("Penalty")
-    show_over_a_page("8S")
+    show("8S")
     ann.tap("player Di")
     table.tap("player Di")
     assert drinks(table) == {"Di": 1} and table.game.chains
 
 
-def test_draws_next_means_the_card_that_was_next_when_the_page_was_opened(table, show, show_over_a_page):
+def test_draws_next_means_the_card_that_was_next_when_the_page_was_opened(table, show):
     show("QH")
     table.tap("seat Di")
-    show_over_a_page("KS 3C")
+    show("KS 3C")
     table.tap("Draws next")
     assert drawers(table) == ["Ann", "Di", "Eli"] and drinks(table) == {"Eli": 1}
     assert "Di drew the K♠" in table.text and "Flo draws" in table.text
@@ -124,10 +111,10 @@ def test_the_faces_belong_to_the_newest_card_and_the_last_two_unnamed_ones_are_i
     assert table.text.count("Not named") == 2
 
 
-def test_a_late_name_goes_to_its_own_card_when_another_comes_over_its_page(table, show, show_over_a_page):
+def test_a_late_name_goes_to_its_own_card_when_another_comes_over_its_page(table, show):
     show("2H 4D")
     table.tap("late 2H")
-    show_over_a_page("7S")
+    show("7S")
     table.tap("player Eli")
     assert [draw.named for draw in table.game.draws] == [(4,), (), ()]
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import pytest
 
 from companion.games import CATALOGUE
-from companion.referee.house import HouseRules, rule
 from companion.pages.toolkit.sketch import switch_for
+from companion.referee.house import HouseRules, rule
 from companion.settings import Preferences
 
 

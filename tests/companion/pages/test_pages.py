@@ -119,8 +119,8 @@ def test_an_unsure_card_is_offered_as_a_tap_but_never_while_it_is_secret(launch)
     driver = launch("frames")
     driver.start("dealer", ["Ann", "Bo"])
     unsure = Sight(seen=True, advice=Advice.CLOSER, likeliest=("9C", "9S"))
-    for guess, offered in (("7", False), ("9", True)):
-        driver.tap(guess)
+    for key, offered in (("7", False), ("9", False), ("It was a second guess", True)):
+        driver.tap(key)
         driver.see(unsure)
         assert "Closer" in driver.text and ("maybe 9S" in driver.keys) == offered
     driver.tap("maybe 9S")
