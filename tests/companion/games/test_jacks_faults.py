@@ -89,6 +89,13 @@ def test_two_hands_that_are_held_up_together_are_both_read(table):
     assert hands(table.session) == [ACES, KINGS]
 
 
+def test_a_card_that_is_too_close_to_read_is_told_so(table, studio):
+    go_in(table)
+    table.tap("All check")
+    table.film([*studio.empty(1.2), *studio.hold([("KD", at(tall=1.6, angle=0.1))], 2, slide=0)])
+    assert "Too close" in table.text
+
+
 def test_a_second_tap_on_the_key_that_goes_in_does_not_fold(table):
     table.resize((390, 750))
     table.tap("Tap in card", "7D", "seat Ann", "seat Cy")

@@ -47,7 +47,7 @@ def test_the_best_so_far_stands_out_and_is_called_and_the_chips_move_when_it_is_
     assert captions(table) == ["Best: three kings"]
     tap_in(table, ACES, QUEEN)
     assert captions(table) == ["Three kings", "Best: three aces", "Pair of queens"] and not gold_keys(table)
-    assert table.voice.said.count("swoosh") == 2
+    assert table.voice.said.count("swoosh") == 2 and "Three aces: tap whoever has it" in table.text
     table.tap("pay Bo")
     assert "BO WINS!  THE POT DOUBLES!" in table.text and table.voice.said.count("we have a winner") == 1
     assert any(

@@ -160,7 +160,11 @@ class Showdown:
         is_tie = len(strengths) > 1 and strengths[0] == strengths[1]
         if is_tie and KITTY in hand.contenders:
             return "A tie with the kitty goes to the kitty"
-        return words.decider(strengths)
+        if decider := words.decider(strengths):
+            return decider
+        # A face that happens to lie under the best hand must not be taken for its owner.
+        is_unowned = strengths and not self._is_splitting and not self._likely_winners()
+        return f"{strengths[0].short_name}: tap whoever has it" if is_unowned else ""
 
     def _how_to_show(self) -> str:
         view = self._view

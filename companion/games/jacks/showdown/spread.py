@@ -19,6 +19,7 @@ _BEST_CAPTION = Look(theme.GOLD, theme.INK)
 _OTHER = Look(theme.COAL, theme.CHALK, theme.SMOKE)
 _SHAPE = 2.1  # a hand's width over its height, with its name under it
 _TALLEST, _CAPTION_SHARE, _LEAST_CAPTION = 190, 0.24, 15
+_LETTER = 6.5  # its width in the smallest type
 
 
 def _cells(box: Box, count: int) -> list[Box]:
@@ -33,13 +34,15 @@ def _cells(box: Box, count: int) -> list[Box]:
     return box.centred(across * (tall * _SHAPE + GAP), down * (tall + GAP) - GAP).grid(across, down)
 
 
-def _caption(view: JacksView, hand: ShownHand, is_best: bool) -> str:
+def _caption(view: JacksView, hand: ShownHand, is_best: bool, width: float) -> str:
+    """As much as there is room for. What the hand is worth is the last to go."""
     worth = hand.strength.short_name if hand.strength else f"{hand.size} of {HAND} cards"
     if not hand.cards and hand.size == HAND:
         worth = "Read"
     who = "" if hand.owner is None else view.who(hand.owner) + ("" if hand.is_owner_sure else "?")
-    title = joined(", ", "Best" if is_best else "", who)
-    return f"{title}: {worth.lower()}" if title else worth
+    titles = (joined(", ", "Best" if is_best else "", who), who)
+    captions = (f"{title}: {worth.lower()}" for title in titles if title)
+    return next((caption for caption in captions if len(caption) * _LETTER <= width), worth)
 
 
 def spread(
@@ -59,7 +62,7 @@ def spread(
         inside = cell.inset(cell.h * 0.05)
         caption, row = inside.bottom(max(inside.h * _CAPTION_SHARE, _LEAST_CAPTION), theme.HAIR)
         row_of_cards(sketch, row, hand.cards or (None,) * hand.size, piss, f"hand {place}")
-        words = _caption(view, hand, hand in best)
+        words = _caption(view, hand, hand in best, caption.w)
         if hand in best:
             sketch.panel(caption, _BEST_CAPTION, radius=6, name=f"best {place}")
         ink = _BEST_CAPTION.ink if hand in best else look.ink

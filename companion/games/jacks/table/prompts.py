@@ -50,7 +50,7 @@ def _between(screen: GameScreen[JacksGame], view: JacksView) -> Prompt:
         tap_in = tap_in._replace(tap=None)
     headline = words.result(view, game.hands[-1]) if game.hands else "Antes are in"
     return Prompt(
-        headline, prompt, [*(screen.suggestions() or _dealers_choices(view)), tap_in], claim_key(view)
+        headline, prompt, [*claim_key(view), *(screen.suggestions() or _dealers_choices(view)), tap_in]
     )
 
 
