@@ -20,6 +20,7 @@ TABLET = (
     "turns",
     "night who pays",
     "dealer hint",
+    "dealer aloud",
     "dealer over",
     "jacks showdown",
     "how to",
