@@ -31,8 +31,10 @@ class WaitingPage(Sheet):
         session, number = self._view.session, one.number
         count = partial(self._then_leave, partial(session.allow, number))
         discard = partial(self._then_leave, partial(session.discard, number))
+        # Counting the card that is being asked about could drop another, so its own question does that.
+        can_count = one.count == 1 and number != session.watching.about
         return [
-            *([Choice("Count it", count, name=f"count {number}")] if one.count == 1 else []),
+            *([Choice("Count it", count, name=f"count {number}")] if can_count else []),
             Choice("Discard", discard, name=f"discard {number}"),
         ]
 
