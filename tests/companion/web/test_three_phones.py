@@ -137,7 +137,7 @@ def test_a_showdown_is_read_from_three_phones_at_once(seated):
     assert not any(is_sent_to_any(card, tabs) for card in every_card)
     phones["Cy"].show("5S", "3D")
     table.sees("Best, Ann")
-    assert all(is_sent_to_any(card, tabs) for card in every_card)
+    assert [card for card in every_card if not is_sent_to_any(card, tabs)] == [], table.text
     table.tap("pay Ann")
     table.sees("Ann takes 3")
     shown = replay(party.record()).hands[0].shown
