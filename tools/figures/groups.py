@@ -27,7 +27,7 @@ GROUPS = {
     "long-night": Group("host:long_night", "timings", 10),
     "site-speed": Group("site:speed", "timings", 15, needs_shared=True),
     "site-reader": Group("site_reader:on_footage", "timings", 15, needs_shared=True),
-    "rowdy-table": Group("tables:rowdy", "soaks", 240),
+    "heedless-table": Group("tables:heedless", "soaks", 120),
     "showdowns": Group("tables:showdowns", "soaks", 120),
     "app-memory": Group("app:memory", "soaks", 90),
     "host-memory": Group("host:memory", "soaks", 20),

@@ -1,61 +1,70 @@
 """Generated tables play through the real reader and referee: how often they tap, and what goes wrong."""
 
-from collections.abc import Iterator, Sequence
-
-from tests.tables.rowdy import rowdy as rowdy_games
-
-from tests.tables.nights import Result, night
+from tests.tables.heedless.measure import CAUSES, FIRST_SEED, SEEDS, play_all, summed, tidy_hands
+from tests.tables.heedless.table import Miss
+from tests.tables.nights import night
 from tests.tables.showdowns import measure
 from tools.figures.run import Run, Table
 from vision.sight import Mode
 
-_HEADING = (
-    "Game",
-    "Cards are",
-    "Rounds",
-    "Wrong totals",
-    "Taps a round",
-    "Cards tapped in",
-    "Winners picked",
-)
 _TITLES = {"dealer": "Fuck the Dealer", "jacks": "Jacks and Piss", "kings": "King's Cup"}
 _MODES = {Mode.SHOWN: "Held up", Mode.TABLE: "On the table"}
+_TIDY_ROUNDS = {"dealer": 49, "jacks": 12, "kings": 52}
 _SHOWDOWN_ROWS = {
     "showdowns": "Showdowns",
+    "had every card read as it was first laid": "Showdowns in which no card had to be moved",
     "hands": "Hands",
-    "needed no tap": "Showdowns that needed no tap before **Pay**",
-    "needed no tap, nor a card moved": "Those that also needed no card moved",
-    "left unfinished": "Showdowns left unfinished",
-    "hands mixed or given to the wrong player": "Hands mixed, or given to the wrong player",
-    "hands with a misread card": "Hands with a misread card, which the table must notice at the reveal",
+    "hands with the right likely owner": "Hands shown with the right likely owner",
+    "hands with no likely owner": "Hands shown with no owner",
+    "hands with the wrong likely owner": "Hands shown with the wrong likely owner",
+    "hands that did not read": "Hands that were never in sight, whole and right",
+    "hands mixed": "Hands made of two players' cards",
+    "hands with a misread card": "Hands with a misread card",
 }
 
 
-def _each_way(run: Run, **rounds: int) -> Iterator[tuple[str, Mode, int]]:
-    return ((game, mode, run.size(count, 1)) for game, count in rounds.items() for mode in _MODES)
-
-
-def _row(game: str, mode: Mode, results: Sequence[Result]) -> tuple[object, ...]:
-    rounds, wrong = sum(one.rounds for one in results), sum(not one.right for one in results)
-    taps = sum(one.taps for one in results) / rounds
-    tapped_in, picked = sum(one.tapped_in for one in results), sum(one.picked for one in results)
-    return _TITLES[game], _MODES[mode], rounds, wrong, f"{taps:.1f}", tapped_in, picked
-
-
 def tidy(run: Run) -> Table:
-    ways = _each_way(run, dealer=49, jacks=12, kings=52)
-    return Table(_HEADING, [_row(game, mode, [night(game, mode, n, seed=1000)]) for game, mode, n in ways])
-
-
-def rowdy(run: Run) -> Table:
-    ways = _each_way(run, dealer=400, jacks=200)
-    return Table(
-        _HEADING, [_row(game, mode, rowdy_games(game, mode, n, seed=7000)) for game, mode, n in ways]
+    heading = (
+        "Game",
+        "Cards are",
+        "Rounds",
+        "Wrong totals",
+        "Taps a round",
+        "Cards tapped in",
+        "Hands unread",
     )
+    rows = []
+    for game, rounds in _TIDY_ROUNDS.items():
+        for mode, how in _MODES.items():
+            result = night(game, mode, run.size(rounds, 1), seed=1000)
+            taps = f"{result.taps / result.rounds:.1f}"
+            counts = (result.rounds, int(not result.right), taps, result.tapped_in, result.unread)
+            rows.append((_TITLES[game], how, *counts))
+    return Table(heading, rows)
+
+
+def _is_worth_a_row(what: str, counts: list[int]) -> bool:
+    """Every measure has a row. A cause has one only if some miss had it."""
+    return any(counts) or what in list(Miss) or not what.endswith(CAUSES)
+
+
+def heedless(run: Run) -> Table:
+    seeds = range(FIRST_SEED, FIRST_SEED + run.size(SEEDS, 1))
+    columns = {
+        f"{title}, {how.lower()}": summed(play_all(game, mode, seeds))
+        for game, title in _TITLES.items()
+        for mode, how in _MODES.items()
+    }
+    counts = {what: [column[what] for column in columns.values()] for what in next(iter(columns.values()))}
+    rows: list[tuple[object, ...]] = [
+        (what.capitalize(), *row) for what, row in counts.items() if _is_worth_a_row(what, row)
+    ]
+    held, laid = (tidy_hands(mode, FIRST_SEED, run.size(10, 1)) for mode in _MODES)
+    rows += [(f"Tidy poker with three in: {what}", "", "", held[what], laid[what], "", "") for what in held]
+    return Table(("", *columns), rows)
 
 
 def showdowns(run: Run) -> Table:
     _, later = measure(seed=2000, wanted=run.size(200, 1), height=1080)
-    assert later.keys() >= _SHOWDOWN_ROWS.keys()
     rows = [(title, later[name]) for name, title in _SHOWDOWN_ROWS.items()]
     return Table(("Once the seats are known", "Count"), rows)
