@@ -112,7 +112,10 @@ class JacksGame(Game):
         was, now = before.hand, self.hand
         if now is None or now.phase != "declare":
             return frozenset()
-        if was and was.phase != "declare":  # undone, so offer the same choice to be put right
+        is_same_hand = was and (was.piss, before.number) == (now.piss, self.number)
+        if (
+            was and is_same_hand and was.phase != "declare"
+        ):  # undone, so offer the same choice to be put right
             selected = frozenset(part.player for part in was.entered)
         return selected.intersection(part.player for part in now.parts if part.in_ is not False)
 

@@ -1,7 +1,6 @@
 """Hands that are held up to the camera: whole or in parts, one at a time or two at once."""
 
 from collections.abc import Sequence
-from math import inf
 
 from companion.session.card_filter import holding, reasons
 from companion.session.card_filter.memory import Memory, SeenCard, Status
@@ -37,18 +36,15 @@ def _progress(memory: Memory, new: Sequence[SeenCard], is_whole: bool, request: 
     return holding.share(memory.now - max(seen.first_seen for seen in new), seconds)
 
 
-def _gap(memory: Memory, near: Sequence[SeenCard]) -> float:
-    earlier = [seen.last_seen for seen in memory if seen.is_reported and seen not in near]
-    return min(seen.first_seen for seen in near) - max(earlier, default=-inf)
-
-
 def _one_card(memory: Memory, seen: SeenCard, request: Request) -> Finding:
     """It may be the first of a hand. If it is held for long, it may also open the next round."""
     progress = holding.progress(seen.sighting, memory.now, THRESHOLDS.on_purpose)
-    is_a_part = not request.is_early and memory.now - seen.first_seen >= THRESHOLDS.part_held
+    gap = memory.gap_before([seen])
+    is_part_due = not request.is_early or gap <= THRESHOLDS.between_parts
+    is_a_part = is_part_due and memory.now - seen.first_seen >= THRESHOLDS.part_held
     if progress < 1 and (seen.is_reported or not is_a_part):
         return Finding(progress=progress)
-    showing = Showing((seen.card,), gap=_gap(memory, [seen]), is_on_purpose=progress == 1)
+    showing = Showing((seen.card,), gap=gap, is_on_purpose=progress == 1)
     return Finding((showing,), progress=progress)
 
 
@@ -68,9 +64,9 @@ def look(memory: Memory, request: Request) -> Finding | None:
     if progress < 1 or memory.sight.settling:
         return Finding(progress=progress)
     if len(near) <= size:
-        return Finding((Showing(tuple(seen.card for seen in near), gap=_gap(memory, near)),), progress=1)
+        return Finding((Showing(tuple(seen.card for seen in near), gap=memory.gap_before(near)),), progress=1)
     # Each of two hands that are held up together is a hand of its own, and no part of an earlier one.
-    gap = max(_gap(memory, near), THRESHOLDS.between_parts + 1)
+    gap = max(memory.gap_before(near), THRESHOLDS.between_parts + 1)
     hands = [hand for hand in _in_two(near, size) if any(seen in new for seen in hand)]
     showings = (Showing(tuple(seen.card for seen in hand), gap=gap, is_on_purpose=False) for hand in hands)
     return Finding(tuple(showings), progress=1)

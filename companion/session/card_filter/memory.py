@@ -1,6 +1,6 @@
 """The one memory of what a camera has seen: a record for each card, and what has become of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from math import dist, inf
@@ -86,6 +86,11 @@ class Memory:
 
     def free_in_view(self) -> list[SeenCard]:
         return [seen for seen in self.in_view() if seen.status is Status.FREE]
+
+    def gap_before(self, cards: Collection[SeenCard]) -> float:
+        """Seconds from the last sight of any other hand or part, until these came."""
+        earlier = [seen.last_seen for seen in self if seen.is_reported and seen not in cards]
+        return min(seen.first_seen for seen in cards) - max(earlier, default=-inf)
 
     def having(self, status: Status) -> list[SeenCard]:
         return [seen for seen in self if seen.status is status]

@@ -25,10 +25,6 @@ class Places:
     def nearest(self, place: Place) -> int | None:
         return min(self._layings, key=lambda owner: self._distance(owner, place, 1), default=None)
 
-    def is_near_any(self, owners: Collection[int], place: Place, length: float) -> bool:
-        known = self._layings.keys() & set(owners)
-        return any(self._distance(owner, place, length) <= THRESHOLDS.at_seat for owner in known)
-
     def whose(
         self,
         place: Place,

@@ -124,7 +124,7 @@ class Policy(ABC):
             self._take_card(showing.cards[0], request.want)
             return
         cards = self.memory.of(showing.cards)
-        if len(cards) == request.hand_size:
+        if len(showing.cards) == request.hand_size:
             mark(cards, Status.USED)
         elif len(cards) == 1 and showing.is_on_purpose:
             self._take_lone_card(cards[0])
@@ -139,9 +139,12 @@ class Policy(ABC):
         mark(self.memory.of(cards), status)
 
     def end_round(self, has_next_begun: bool) -> None:
-        """The hands are done with. Unless the next round has begun, no card in view is its first."""
-        mark([seen for seen in self.memory if seen.is_reported], Status.USED)
-        if not has_next_begun:
+        """The hands are done with, and so is all in view but one card that has come with time to deal."""
+        memory = self.memory
+        coming = memory.free_in_view()
+        is_dealt_since = len(coming) == 1 and memory.gap_before(coming) > THRESHOLDS.between_parts
+        mark([seen for seen in memory if seen.is_reported], Status.USED)
+        if not (has_next_begun or is_dealt_since):
             self.ignore_view()
 
     def undo(self, want: CardsWanted, waiting: Collection[Card]) -> None:
@@ -156,4 +159,6 @@ class Policy(ABC):
         dropped = self.memory.of(before.taken - want.known - want.played)
         mark(dropped, Status.WITHDRAWN if want.subject == before.subject else Status.IGNORED)
         if before.count == 1 and want.count > 1:  # what lay about before says nothing of these hands
-            self.memory.forget(seen for seen in self.memory if not seen.is_reported)
+            self.memory.forget(
+                seen for seen in self.memory if not seen.is_reported and seen.card not in want.known
+            )

@@ -125,6 +125,7 @@ def test_the_end_says_who_pays_whom_in_money_and_keeps_the_players(launch, table
 
 def test_a_card_left_in_view_from_the_showdown_is_not_the_next_piss_card(table, studio):
     to_showdown(table)
+    table.film(studio.show(["KC", "KS", "4H", "7H"], 1))
     frames = studio.show(["AS"], 3)
     table.film(islice(frames, 12))
     table.tap("pay Ann")

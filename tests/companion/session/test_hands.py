@@ -123,7 +123,7 @@ def test_undoing_a_payment_puts_the_next_piss_card_back_in_the_queue(showdown):
     session.do(Undo())
     assert (piss(session), hands(session), others(session)) == ("10H", [ACES, KING], ["3C"])
     pay(session, [ANN])
-    assert piss(session) == "3C" and net(session) == ANN_BEATS_BO
+    assert piss(session) == "3C" and net(session) == ANN_BEATS_BO and not session.selected
 
 
 @pytest.mark.parametrize("ending", ["misdeal", "paid"])

@@ -182,10 +182,29 @@ def test_a_hand_at_its_seat_is_not_being_shown_before_the_showdown():
 
 def test_a_card_left_in_view_from_the_showdown_is_not_the_next_piss_card(showdown):
     session, camera = showdown
+    camera.show(KING)
     camera.see(0.25, "AS")
     pay(session, [ANN])
     camera.see(2, "AS")
     assert not piss(session)
+
+
+def test_a_piss_card_that_is_coming_up_as_the_key_pays_counts(showdown):
+    session, camera = showdown
+    camera.show(KING)
+    camera.see(20)
+    camera.see(0.25, "AS")
+    pay(session, [ANN])
+    camera.see(2, "AS")
+    assert piss(session) == "AS"
+
+
+def test_before_the_showdown_the_later_cards_of_a_hand_need_no_longer_than_at_it():
+    session, camera = sit("jacks")
+    camera.show("10H", "4D")
+    for card in ("8S", "AC", "AS"):
+        camera.see(0.75, card)
+    assert others(session) == [4]
 
 
 @pytest.mark.parametrize(("pause", "then"), [(20, ("3C", None)), (5, ("", "early"))])

@@ -264,6 +264,15 @@ def test_a_card_is_the_next_piss_card_only_once_the_hands_have_been_gathered_and
     assert piss(session) == "5C"
 
 
+def test_a_piss_card_that_is_left_lying_is_not_the_next_however_quick_the_showdown():
+    session, camera = sit("jacks", Mode.TABLE)
+    camera.see(2, {"9C": 0})
+    to_showdown(session, ANN, BO)
+    pay(session, [ANN])
+    camera.see(3, {"9C": 0})
+    assert len(session.game.hands) == 1 and not piss(session)
+
+
 def test_the_piss_card_of_a_hand_that_nobody_entered_must_be_cleared_away():
     session, camera = sit("jacks", Mode.TABLE)
     camera.see(2, {"9C": 0})
