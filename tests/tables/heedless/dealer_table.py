@@ -27,12 +27,10 @@ class DealerTable(Table[DealerScript]):
         super().hear(said)
 
     def on_time(self, said: Said) -> Errand:
-        is_first, game = said.cue is Cue.FIRST_GUESS, self.driver.game
-        if not self._is_older_turn_asked_about and (
-            len(game.turns) < said.round or is_first and game.guesses
-        ):
-            self.note_crossed(len(game.turns))
-        yield rank_text(self.script.turns[said.round].guesses[0 if is_first else 1])
+        on_screen = len(self.driver.game.turns) + self._is_older_turn_asked_about
+        if on_screen < said.round:
+            self.note_crossed(on_screen)
+        yield rank_text(self.script.turns[said.round].guesses[0 if said.cue is Cue.FIRST_GUESS else 1])
 
     @property
     def _is_older_turn_asked_about(self) -> bool:
@@ -176,3 +174,5 @@ class DealerTable(Table[DealerScript]):
             sips, due = game.ledger.scored(number + 1), turn.sips if turn else {}
             if {player for player in sips if sips[player]} - due.keys():
                 self.miss(Miss.WRONG_PLAYER, number, f"{booked.card}: {sips}, and not {due}")
+            else:
+                self.outcome.inexact += sips != due

@@ -38,7 +38,7 @@ class KingsTable(Table[KingsScript]):
             if key.startswith("seat") and self.shown - 1 + self.is_card_on_its_way > said.round:
                 return  # the next card has come, so the faces are no longer this one's
             if self.clerk.card("last card") not in (draw.card, None):
-                self.note_crossed(said.round)
+                self.note_crossed(said.round - 1)
             yield key
 
     def _by_its_own_key(self, draw: Drawn) -> Errand:
@@ -92,3 +92,5 @@ class KingsTable(Table[KingsScript]):
             due = set(draw.drinkers if draw else ())
             if {player for player in sips if sips[player]} - due:
                 self.miss(Miss.WRONG_PLAYER, number, f"{booked.card}: {set(sips)}, and not {due}")
+            else:
+                self.outcome.inexact += set(sips) != due

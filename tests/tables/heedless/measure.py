@@ -26,7 +26,7 @@ SKIPS = (0, 1 / 3, 1)  # the shares of its taps that a table skips
 FIRST_SEED, SEEDS = 300, 51
 _TIDY_HANDS = 10
 BY_THE_READER = "in a game where the reader erred"
-BY_A_CROSSED_TAP = "after a tap on time met an older round's keys"
+BY_A_CROSSED_TAP = "where the round's keys took a later round's tap"
 CAUSES = (BY_THE_READER, BY_A_CROSSED_TAP)
 
 Figures = dict[str, int]
@@ -48,7 +48,7 @@ def play_all(game: str, mode: Mode, seeds: Iterable[int], cache: Path | None = N
 def _cause(outcome: Outcome, fault: Fault) -> str:
     if outcome.unread or outcome.misread:
         return BY_THE_READER
-    return BY_A_CROSSED_TAP if fault.round >= outcome.crossed_at else ""
+    return BY_A_CROSSED_TAP if fault.round in outcome.crossed else ""
 
 
 def summed(outcomes: Sequence[Outcome]) -> Figures:
@@ -61,6 +61,7 @@ def summed(outcomes: Sequence[Outcome]) -> Figures:
         "games in which the screen went on asking": sum(outcome.is_stuck for outcome in outcomes),
         "rounds": sum(outcome.rounds for outcome in outcomes),
         "rounds with sips or chips booked": sum(outcome.booked for outcome in outcomes),
+        "rounds with the right players, and other sips": sum(outcome.inexact for outcome in outcomes),
         "cards that the reader missed": sum(len(outcome.unread) for outcome in outcomes),
         "cards that the reader misread": sum(len(outcome.misread) for outcome in outcomes),
     }

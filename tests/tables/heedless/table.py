@@ -44,8 +44,8 @@ class Outcome:
     rounds: int = 0
     booked: int = 0  # rounds in which sips or chips were booked, once the table had answered
     faults: set[Fault] = field(default_factory=set)
-    # The first round in which a tap that was on time met the keys of an earlier round or guess.
-    crossed_at: float = inf
+    crossed: set[int] = field(default_factory=set)  # rounds whose keys took a tap for a later round
+    inexact: int = 0  # rounds with no wrong player, in which sips are missing or of another amount
     unread: list[Card] = field(default_factory=list)  # played, and never named by the reader
     misread: set[str] = field(default_factory=set)  # named by the reader, and never shown
     is_stuck: bool = False  # the screen went on asking, whatever the table answered
@@ -105,7 +105,7 @@ class Table(ABC, Generic[S]):
             self._note(f"MISS in round {fault.round}: {miss}: {what}")
 
     def note_crossed(self, number: int) -> None:
-        self.outcome.crossed_at = min(self.outcome.crossed_at, number + 1)
+        self.outcome.crossed.add(number + 1)
 
     def name(self, player: int) -> str:
         return self.script.players[player]
