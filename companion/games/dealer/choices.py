@@ -9,7 +9,16 @@ from companion.pages.shell.pickers import RankPicker
 from companion.pages.toolkit import theme
 from companion.pages.toolkit.sketch import Choice
 from companion.referee.cards import Rank, rank_text
-from companion.referee.dealer.actions import Burn, Discard, FixTurn, Guess, LeaveOpen, Quick, WasSecondGuess
+from companion.referee.dealer.actions import (
+    Burn,
+    Discard,
+    FixTurn,
+    Guess,
+    LeaveOpen,
+    Quick,
+    WasNextGuess,
+    WasSecondGuess,
+)
 from companion.referee.dealer.game import BURNING, LAST_CARDS, DealerGame
 from companion.referee.game import DIFFERENT
 
@@ -79,13 +88,22 @@ def _second_guess_key(view: View[DealerGame]) -> list[Choice]:
     return [Choice(label, partial(history.apply_fixes, view, fix), name=_SECOND_GUESS, about=fix)]
 
 
+def _next_guess_key(view: View[DealerGame]) -> list[Choice]:
+    """If a second guess was only shouted, the next player's first guess is taken for it."""
+    tap = view.playing(WasNextGuess())
+    if tap is None:
+        return []
+    rank, guesser = view.game.turns[-1].guesses[-1], view.game.play(WasNextGuess()).guesser
+    return [Choice(f"{rank_text(rank)} was {view.who(guesser)}'s guess", tap, name="It was the next guess")]
+
+
 def _with_card(view: View[DealerGame]) -> list[Choice]:
     game = view.game
     is_last_card = game.cards_left == LAST_CARDS + 1
     turn_over = Choice("Turn it over", view.playing(LeaveOpen()), theme.NEXT if is_last_card else theme.PLAIN)
     return [
         *([] if game.guesses else outcomes(view)),
-        *([turn_over] if game.is_played_aloud or is_last_card else []),
+        *([turn_over] if game.is_played_aloud or game.hint or is_last_card else []),
         Choice("Wrong card", view.playing(Discard())),
     ]
 
@@ -114,6 +132,6 @@ def choices(screen: GameScreen[DealerGame]) -> list[Choice]:
     if is_burning(view):
         return _while_burning(screen)
     if game.holding:
-        return [*_second_guess_key(view), *_with_card(view)]
+        return [*_second_guess_key(view), *_next_guess_key(view), *_with_card(view)]
     last_turn = [] if game.under_way else telling.last_turn_keys(view)
     return [*(last_turn or _second_guess_key(view)), *screen.suggestions(), _tap_in_key(screen)]

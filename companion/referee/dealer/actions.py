@@ -33,6 +33,13 @@ class WasSecondGuess(Action):
 
 
 @dataclass(frozen=True)
+class WasNextGuess(Action):
+    """The rank that ended the last turn was really this turn's first guess. The last turn is then open."""
+
+    do = "was_next_guess"
+
+
+@dataclass(frozen=True)
 class LeaveOpen(Action):
     """End the turn with no outcome. Its card goes on its pile, the guess moves on, and nobody drinks."""
 
@@ -132,6 +139,6 @@ class CardsLeft(Action):
 
 
 DEALER_ACTIONS = (
-    *(Guess, ChangeGuess, WasSecondGuess, Quick, LeaveOpen, Discard, Burn),
+    *(Guess, ChangeGuess, WasSecondGuess, WasNextGuess, Quick, LeaveOpen, Discard, Burn),
     *(FixTurn, FixBurn, SayRoles, SetMisses, AdjustSips, SetGuesser, CardsLeft),
 )

@@ -23,6 +23,7 @@ from companion.referee.dealer.actions import (
     SayRoles,
     SetGuesser,
     SetMisses,
+    WasNextGuess,
     WasSecondGuess,
 )
 from companion.referee.dealer.errors import NeedsSecondGuess
@@ -225,6 +226,8 @@ class DealerGame(Game):
                     raise OutOfTurn("no guess has just been changed")
                 guesses = (self.changed_from, *self.guesses)
                 return replace(self, guesses=guesses, changed_from=None, hint=None)._advance()
+            case WasNextGuess():
+                return self._take_last_guess()
             case Quick(how):
                 if self.under_way and not (self.hint and how == "second"):
                     raise OutOfTurn("this turn has already been guessed")
@@ -314,6 +317,14 @@ class DealerGame(Game):
             unknown = replace(self._turn_with(DECK[0]), guesses=(), left_open=True)
             return replace(self._end_turn(unknown), turns=self.turns)
         return self._end_turn(replace(self._turn_with(self.secret), left_open=True))
+
+    def _take_last_guess(self) -> Self:
+        last = self.turns[-1] if self.turns and not (self.moved_on or self.under_way) else None
+        if last is None or not last.hinted or len(last.guesses) != 2:
+            raise OutOfTurn("no turn has just ended on a second guess")
+        reopened = replace(last, guesses=last.guesses[:1], left_open=True)
+        game = self._with_turns([*self.turns[:-1], reopened])._rotate(reopened)
+        return replace(game, guesses=last.guesses[1:])._advance()
 
     def _end_turn(self, turn: Turn) -> Self:
         return replace(

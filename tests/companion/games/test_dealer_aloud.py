@@ -191,6 +191,16 @@ def test_a_table_that_taps_its_cards_in_needs_no_extra_key_because_a_camera_is_o
     assert drinks(table) == {"Cy": 3}
 
 
+def test_a_first_guess_that_was_taken_for_a_shouted_second_guess_is_put_right_by_one_key(table, show):
+    table.tap("6")
+    show("JS")
+    table.tap("J")
+    show("2D")
+    assert drinks(table) == {"Cy": 3} and "J was Bo's guess" in table.text
+    table.tap("It was the next guess")
+    assert not drinks(table) and table.game.untold == [1] and "LOWER" in table.text and "than J" in table.text
+
+
 @pytest.mark.parametrize("camera", [{"camera": "none"}, {"camera": "frames", "mode": "table"}], ids=str)
 def test_where_the_dealer_gives_the_hints_a_second_rank_is_the_second_guess(launch, camera):
     table = launch(**camera)

@@ -18,6 +18,7 @@ from companion.referee.dealer.actions import (
     SayRoles,
     SetGuesser,
     SetMisses,
+    WasNextGuess,
     WasSecondGuess,
 )
 from companion.referee.errors import Refused
@@ -154,7 +155,7 @@ def anything(rng, game):
         [
             *[Flip(rng.choice(DECK), anyway=True), LeaveOpen()] * 4,
             *(Guess(rng.choice(RANKS)), Quick("miss", 2), Quick("second"), ChangeGuess(9), WasSecondGuess()),
-            *(SayRoles(name), SayRoles(None, name), SayRoles(name, other), SetMisses(1)),
+            *(SayRoles(name), SayRoles(None, name), SayRoles(name, other), SetMisses(1), WasNextGuess()),
             *(FixTurn(number, how="miss", rank=3), FixTurn(number, void=rng.random() < 0.5)),
             *(FixTurn(number, dealer=name), FixTurn(number, guesser=name), FixTurn(number, rng.choice(DECK))),
             *(Join(name), Leave(name), SitOut(name, rng.random() < 0.5), SetDealer(name), SetGuesser(name)),
