@@ -9,6 +9,7 @@ from tests.tables.heedless.dealer_game import DealerScript, PlayedTurn
 from tests.tables.heedless.script import Cue, Said
 from tests.tables.heedless.table import Miss, Table
 
+_NEXT_GUESS = "It was the next guess"
 _UNTOLD = ("Open turn", "The guesser", "The dealer")  # how History's rows begin their second line
 
 
@@ -93,6 +94,13 @@ class DealerTable(Table[DealerScript]):
         captions = (self.clerk.words(f"text left {rank}") for rank in RANKS)
         return len(DECK) - sum(int(caption.split()[0]) for caption in captions if caption.endswith("left"))
 
+    @property
+    def _was_next_guess(self) -> bool:
+        """Whether a key says, truly, that the last turn ended on this turn's first guess."""
+        before, newest = self.script.turns[self.shown - 2], self.script.turns[self.shown - 1]
+        is_offered = self.clerk.words(f"key {_NEXT_GUESS}").startswith(f"{rank_text(newest.guesses[0])} was")
+        return is_offered and before.guesses[-1] != newest.guesses[0]
+
     def _about_face_down_cards(self) -> Errand:
         """The table knows how many cards it has played, and the screen says how many it has on the board."""
         clerk, newest = self.clerk, self.script.turns[self.shown - 1]
@@ -101,6 +109,8 @@ class DealerTable(Table[DealerScript]):
             yield from self._outcome_keys(self.script.turns[self.shown - 2]) if is_a_turn else ["Not a turn"]
         elif self._on_the_piles >= self.shown:
             yield "Wrong card"
+        elif self._was_next_guess:
+            yield _NEXT_GUESS
         elif clerk.sees("Missed"):
             yield from self._outcome_keys(newest)
         else:
