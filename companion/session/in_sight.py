@@ -35,5 +35,6 @@ def in_sight(game: Game, waiting: Sequence[Shown], settled: Sequence[Shown]) -> 
     return Waiting(
         hands=tuple(_in_sight(hand, hand.is_public) for hand in still_in),
         others=tuple(_in_sight(shown, _may_be_named(game, shown)) for shown in waiting if shown not in hands),
+        is_table_ahead=any(shown.opens_a_round for shown in waiting),
         settled=tuple(_in_sight(shown, True) for shown in settled if shown.is_public),
     )

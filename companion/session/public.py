@@ -112,6 +112,7 @@ class Waiting:
     hands: tuple[InSight, ...] = ()  # those of the showdown that is on
     others: tuple[InSight, ...] = ()  # single cards, and hands that have come before their showdown
     settled: tuple[InSight, ...] = ()  # the hands of the last showdown, which wait no longer
+    is_table_ahead: bool = False  # a later round's first card waits
 
     @property
     def in_words(self) -> str:

@@ -9,6 +9,7 @@ from companion.games.jacks.hands import LaidHand, draw_hand
 from companion.games.jacks.history import HandHistory, open_hand
 from companion.games.jacks.moments import moments
 from companion.games.jacks.showdown.screen import Showdown
+from companion.games.jacks.table import behind
 from companion.games.jacks.table.layout import Layout, lay_out
 from companion.games.jacks.table.nameplates import seat
 from companion.games.jacks.table.prompts import Prompt, current_prompt
@@ -46,6 +47,7 @@ class JacksScreen(GameScreen[JacksGame]):
         super().__init__(device, games, session)
         self._moved: dict[int, int] = {}  # chips, by the last change
         self._showdown = Showdown(self, self.view)
+        self._finishing: int | None = None  # the hand that the table has come back to, having run ahead
 
     def history(self) -> Tap:
         return lambda: self.device.open(HandHistory(self.view))
@@ -155,9 +157,20 @@ class JacksScreen(GameScreen[JacksGame]):
             draw_hand(sketch, layout.kitty, self.view, shown[KITTY], far=True, named=True)
         pieces.dealer_button(sketch, layout.places[self.game.dealer].seat)
 
+    @property
+    def _is_behind(self) -> bool:
+        is_left = self.session.waiting.is_table_ahead and not self.view.is_card_asked_about
+        return is_left and self._finishing != self.game.number
+
+    def _finish(self) -> None:
+        self._finishing = self.game.number
+
     def table_top(self, sketch: Sketch, box: Box) -> None:
         if self.game.over:
             self._finale(sketch, box)
+            return
+        if self.game.hand and self._is_behind:
+            behind.draw(sketch, box, self, self.game.hand, self._finish)
             return
         if hand := self._showdown.hand:
             self._showdown.draw(sketch, box, hand)
