@@ -77,6 +77,8 @@ class PokerTable(Table[PokerScript]):
     def late(self, said: Said) -> Errand:
         steps = {Cue.DECLARING: 1, Cue.BETTING: len(self.script.hands[said.round].bets) or 1, Cue.PAYING: 1}
         key = {Cue.DECLARING: "Confirm", Cue.BETTING: "Fold"}.get(said.cue)
+        if self._on_screen == said.round and self.clerk.sees("Finish it"):
+            yield "Finish it"
         for _ in range(steps[said.cue]):
             is_asked = self.clerk.sees(key) if key else not any(map(self.clerk.sees, ("Confirm", "Fold")))
             if self._on_screen == said.round and is_asked:
@@ -87,7 +89,9 @@ class PokerTable(Table[PokerScript]):
         piss = self.script.hands[untold].piss if untold < self.shown else None
         if clerk.sees("Play again"):
             return
-        if clerk.sees("Use it"):
+        if clerk.sees("Finish it"):
+            yield "Finish it"
+        elif clerk.sees("Use it"):
             asked = clerk.words("text headline") + clerk.words("text main")
             yield "Use it" if piss and (piss.pretty in asked or "that card" in asked) else "Discard it"
         elif clerk.sees("Replace it") and on_screen is None:
