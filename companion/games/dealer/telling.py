@@ -130,8 +130,7 @@ def recent_keys(view: DealerView, open_history: Callable[[], object]) -> list[Ch
     recent = [number for number in game.untold if number > len(game.turns) - _RECENT][-_MOST_RECENT_KEYS:]
     keys = []
     for number in recent:
-        turn = game.turns[number - 1]
-        label = f"{rank_text(turn.card.rank)}: {words.guesser_of(game, turn)}"
+        label = words.on_key(game, game.turns[number - 1])
         keys.append(Choice(label, partial(open_untold, view, number), _OLDER, f"open turn {number}"))
     if recent:
         keys.insert(0, Choice(f"{len(game.untold)} open", open_history, _OLDER, "Open turns"))

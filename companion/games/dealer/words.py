@@ -12,6 +12,7 @@ from companion.referee.dealer.turn import DealerRules, Turn
 from companion.settings import Settings
 
 _HOW = {"first": "got it first try", "second": "got it second try", "miss": "missed", None: "guessed"}
+_KEY_NAME = 7  # letters
 _NUMBERS = {1: "One", 2: "Two", 3: "Three"}
 
 
@@ -38,9 +39,10 @@ def poured(game: DealerGame, number: int) -> tuple[int, bool]:
     return pouring.poured(turn.sips), pouring.drinks(turn.drinker)
 
 
-def guesser_of(game: DealerGame, turn: Turn) -> str:
-    """With a question mark, if that is only presumed."""
-    return _who(game, turn.guesser) + "?" * (len(turn.roles.guessers) > 1)
+def on_key(game: DealerGame, turn: Turn) -> str:
+    """An open turn's rank and its guesser, who has a question mark if that is only presumed."""
+    who = short(game.called(turn.guesser), _KEY_NAME, game.seats.names)
+    return f"{rank_text(turn.card.rank)}: {who}{'?' if len(turn.roles.guessers) > 1 else ''}"
 
 
 def drink(game: DealerGame, number: int, turn: Turn) -> str:

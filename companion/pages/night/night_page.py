@@ -103,9 +103,9 @@ class NightPage(Page):
     def draw(self, sketch: Sketch, box: Box) -> None:
         recap = self.recap
         box = self._bar(sketch, box, recap)
-        if self.device.notice:
+        if notice := self.device.notice or self.device.waiting_note:
             strip, box = box.top(_NOTICE)
-            sketch.panel(strip, theme.WARNING, self.device.notice, name="notice")
+            sketch.panel(strip, theme.WARNING, notice, name="notice")
         if recap.totals.warnings:
             row, box = box.top()
             words = "Damaged saves: these totals may be wrong"

@@ -124,15 +124,17 @@ class View(Generic[G]):
         """What they would get if everyone went home now, and so what they give up by leaving."""
         return self.game.settled().ledger[player] - self.game.ledger[player]
 
-    def _leave(self, player: int) -> None:
+    def _leave(self, leave: Leave) -> None:
+        player = self.game.seats.id(leave.player)
         share, before = self.share_of_pot(player), self.game.settled().ledger.totals
-        self.session.do(Leave(self.game.called(player)))
+        self.session.do(leave)
         if share:
             why = f"{self.who(player)} left, and gave up {self.session.chip.in_words(share)} of the pot"
             self.device.host.devices.explain(minus(self.game.settled().ledger.totals, before), why)
 
     def leaving(self, player: int) -> Tap | None:
-        return partial(self._leave, player) if self.session.can(Leave(self.game.called(player))) else None
+        leave = Leave(self.game.called(player))
+        return Play(self._leave, (leave,)) if self.session.can(leave) else None
 
     def playing(self, *actions: Action) -> Tap | None:
         """A key's tap, or None to grey the key if the referee would refuse."""
@@ -142,7 +144,16 @@ class View(Generic[G]):
         return Play(self.correct, actions) if self.session.can(*actions) else None
 
     def ask(self, title: str, note: str, choices: Sequence[Choice], about: About | None = None) -> None:
-        self.device.open(Menu(self.device, title, lambda: choices, note), about)
+        self.device.open(Menu(self.device, title, lambda: self._still_legal(choices), note), about)
+
+    def _still_legal(self, choices: Sequence[Choice]) -> list[Choice]:
+        """Cards count while a menu is open, so a key may have to be greyed after it was offered."""
+        return [
+            choice._replace(tap=None)
+            if isinstance(choice.tap, Play) and not self.session.can(*choice.tap.actions)
+            else choice
+            for choice in choices
+        ]
 
     def asking(self, title: str, choices: Sequence[Choice], note: str = "") -> Tap | None:
         """A tap that opens a menu, or None if nothing on it could be chosen."""

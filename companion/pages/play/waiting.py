@@ -17,6 +17,7 @@ _KEYS_SHARE = 0.5  # of a row's width
 
 class WaitingPage(Sheet):
     title = "Shown, and not counted"
+    notes_waiting = False
 
     def __init__(self, view: View[Any]) -> None:
         super().__init__(view.device)

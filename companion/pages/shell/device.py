@@ -26,7 +26,6 @@ DOUBLE_TAP = 1.0  # seconds after a tap in which another on the same key or spot
 _MOVED_ON = "The table has moved on"
 _NOTICE_SECONDS = 8
 _ROOMY = 560  # units along its shorter side, past which a screen has wider margins
-_WAITING = (150, 28)  # the size of the note on cards that wait
 _WARNING_STRIP, _WARNING_GAP = 20, 3
 
 
@@ -199,6 +198,12 @@ class Device:
             return CameraUse.NONE
         return CameraUse.TRIAL if self.page.camera_use is CameraUse.TRIAL else self.pages[0].camera_use
 
+    @property
+    def waiting_note(self) -> str:
+        """What waits for the game that is under this page. Empty if nothing does."""
+        session = self.host.session
+        return session.waiting.in_words if session and self.camera_use is CameraUse.PLAY else ""
+
     def see(self, sight: Sight) -> None:
         self.needs_redraw |= self.page.see(sight)
 
@@ -278,16 +283,7 @@ class Device:
             strip, box = box.bottom(_WARNING_STRIP, _WARNING_GAP)
             sketch.panel(strip, theme.WARNING, warning, Size.FINE, name="warning")
         self.page.draw(sketch, box)
-        self._note_waiting(sketch, box)
         return sketch
-
-    def _note_waiting(self, sketch: Sketch, box: Box) -> None:
-        """Keep the cards that wait in sight while a page covers the game."""
-        session = self.host.session
-        is_game_covered = len(self.pages) > 1 and self.camera_use is CameraUse.PLAY
-        if session and is_game_covered and (words := session.waiting.in_words):
-            corner = box.top(_WAITING[1])[0].right(_WAITING[0])[0]
-            sketch.panel(corner, theme.NEXT, words, Size.SMALL, name="waiting", pop=words)
 
     def _keys_of(self, sketch: Sketch) -> SceneKeys:
         return SceneKeys(self.page, self.host.current_game.moves, sketch.key_actions)

@@ -50,11 +50,15 @@ class Sheet(Page):
     """A page with a title and a way back."""
 
     title = ""
+    notes_waiting = True  # whether it says so when a card waits for the game under it
 
     def draw(self, sketch: Sketch, box: Box) -> None:
         bar, body = box.top()
         back, bar = bar.left()
         sketch.key(back, "", self.device.back, name="Back", icon="back", radius=ROUND)
+        if self.notes_waiting and (words := self.device.waiting_note):
+            note, bar = bar.right(WORD_KEY)
+            sketch.panel(note, theme.CHOSEN, words, Size.SMALL, name="waiting", pop=words)
         if self.device.notice:
             sketch.panel(bar, theme.WARNING, self.device.notice, name="notice")
         else:

@@ -81,19 +81,19 @@ def nameplate(
     sketch.text(total, figure, Size.TITLE, ink or look.ink, align=align, name=f"total {key}", pop=figure)
 
 
-def _corner(seat: Box, wide: float) -> Box:
-    return Box(max(seat.x - _BUTTON / 2, 1), seat.y - 4, wide, _BUTTON)
+def _corner(seat: Box) -> Box:
+    return Box(max(seat.x - _BUTTON / 2, 1), seat.y - 4, _BUTTON, _BUTTON)
 
 
 def dealer_button(sketch: Sketch, seat: Box, is_presumed: bool = False) -> None:
     look = Look(theme.CORAL if is_presumed else theme.PAPER, theme.INK, lip=theme.GREY)
-    button, words = (_corner(seat, _BUTTON * 1.4), "D?") if is_presumed else (_corner(seat, _BUTTON), "D")
-    sketch.panel(button, look, words, Size.FINE, radius=ROUND, name="dealer", glide=True)
+    words, size = ("D?", Size.TINY) if is_presumed else ("D", Size.FINE)
+    sketch.panel(_corner(seat), look, words, size, radius=ROUND, name="dealer", glide=True)
 
 
 def presumed_mark(sketch: Sketch, seat: Box) -> None:
     """For a player who may not be the one whose turn it is."""
-    sketch.panel(_corner(seat, _BUTTON), theme.WARNING, "?", Size.FINE, radius=ROUND, name="presumed")
+    sketch.panel(_corner(seat), theme.WARNING, "?", Size.FINE, radius=ROUND, name="presumed")
 
 
 def chip_stacks(sketch: Sketch, box: Box, chips: int, name: str) -> None:

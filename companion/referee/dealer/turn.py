@@ -17,8 +17,8 @@ _SIPS = range(limits.SIPS + 1)
 @dataclass(frozen=True)
 class DealerRules(HouseRules):
     ace: str = rule("high", "Aces are", ("high", "low"), note="Above the king, or below the two")
-    first_hit: int = rule(5, "Dealer's sips, first try", range(21), _SIPS, "When the first guess is right")
-    second_hit: int = rule(3, "Dealer's sips, second try", range(21), _SIPS, "When the second guess is right")
+    first_hit: int = rule(5, "Dealer's sips, 1st try", range(21), _SIPS, "When the first guess is right")
+    second_hit: int = rule(3, "Dealer's sips, 2nd try", range(21), _SIPS, "When the second guess is right")
     misses_to_pass: int = rule(
         2, "Misses to pass the deal", range(1, 7), range(1, 1000), "In a row, to set the dealer free"
     )

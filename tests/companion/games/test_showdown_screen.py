@@ -183,6 +183,9 @@ def test_the_table_need_not_wait_for_a_phone(table):
 def test_once_the_table_has_dealt_again_the_old_hands_keys_stand_behind_one_of_their_own(table):
     Camera(table.session).show("3C")
     table.poll()
-    assert "First finish the hand with 2♥" in table.text and "pay Ann" not in table.keys
+    assert "pay Ann" in table.keys and "3♣ waits" in table.text
+    table.now += 15
+    table.poll()
+    assert "First finish this hand" in table.text and "pay Ann" not in table.keys
     table.tap("Finish it", "pay Ann")
     assert str(table.game.hand.piss) == "3C" and "seat Bo" in table.keys

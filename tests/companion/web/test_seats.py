@@ -76,7 +76,7 @@ def test_a_newcomer_is_dealt_in_when_the_next_piss_card_came_before_the_payment(
         hosted.host.see(replace(held, t=22, new=()))
 
     hosted.on_host(show_a_card)
-    table.tap("Finish it", "pay Ann")
+    table.tap("pay Ann")
     assert str(hosted.game.hand.piss) == "8H" and len(hosted.game.hand.players) == 4
 
 

@@ -16,7 +16,7 @@ def draw(sketch: Sketch, box: Box, screen: GameScreen[JacksGame], hand: Hand, fi
     """Its key is at the top, far from the faces that pay and the key that goes in."""
     felt.table(sketch, box, is_square=True)
     headline, key, card, why = box.inset(2 * theme.PAD).rows((1.4, 1, 2.4, 0.8))
-    sketch.text(headline, f"First finish the hand with {hand.piss.pretty}", Size.GIANT, name="headline")
+    sketch.text(headline, "First finish this hand", Size.GIANT, name="headline")
     screen.key_row(sketch, key.centred(key.w, theme.MAIN_KEY), [Choice("Finish it", finish, theme.NEXT)])
     felt.tagged_card(sketch, card, hand.piss, "piss card", "WILD")
     sketch.text(why, _WHY, Size.LEAD, bold=False, name="detail")

@@ -32,6 +32,7 @@ from companion.session.public import Change, PublicSession
 
 _KEY_ROW = 52
 _MESSAGE_SHARE, _MESSAGE_UPRIGHT = 0.15, 96
+_ARGUMENT = 15  # seconds after the next piss card, from which a tap may be meant for the next hand
 _ROOMY_SIDES = 8  # players
 _JOKER = "Swap the joker for the next card. For a doubled card, just pay the winner, or call a misdeal"
 
@@ -48,6 +49,7 @@ class JacksScreen(GameScreen[JacksGame]):
         self._moved: dict[int, int] = {}  # chips, by the last change
         self._showdown = Showdown(self, self.view)
         self._finishing: int | None = None  # the hand that the table has come back to, having run ahead
+        self._ahead_since, self._has_card_waited_long = self.host.clock(), False
 
     def history(self) -> Tap:
         return lambda: self.device.open(HandHistory(self.view))
@@ -159,8 +161,20 @@ class JacksScreen(GameScreen[JacksGame]):
 
     @property
     def _is_behind(self) -> bool:
+        """A card that is shown at a showdown may be only part of the argument, so it is given time."""
         is_left = self.session.waiting.is_table_ahead and not self.view.is_card_asked_about
-        return is_left and self._finishing != self.game.number
+        is_arguing = self._showdown.hand is not None and not self._has_card_waited_long
+        return is_left and not is_arguing and self._finishing != self.game.number
+
+    def tick(self) -> None:
+        super().tick()
+        now = self.host.clock()
+        if not self.session.waiting.is_table_ahead:
+            self._ahead_since = now
+        has_waited_long = now - self._ahead_since >= _ARGUMENT
+        if has_waited_long != self._has_card_waited_long:
+            self._has_card_waited_long = has_waited_long
+            self.device.request_redraw()
 
     def _finish(self) -> None:
         self._finishing = self.game.number
