@@ -58,8 +58,12 @@ def give_the_drawer_every_sip(patch):
 
 
 def pay_the_losers(patch):
-    chips = Hand.chips.fget
-    patch.setattr(Hand, "chips", property(lambda hand: {who: -won for who, won in chips(hand).items()}))
+    winners = Hand.winners.fget
+
+    def losers(hand):
+        return [player for player in hand.contenders if player not in winners(hand)] or winners(hand)
+
+    patch.setattr(Hand, "winners", property(losers))
 
 
 def pay_when_a_hand_is_shown(patch):
