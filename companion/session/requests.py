@@ -16,11 +16,11 @@ def _is_early(game: Game, want: CardsWanted) -> bool:
     return bool(want.taken) or (want.secret and not game.under_way)
 
 
-def _for_round(game: Game, hands: Sequence[Shown], subject: object) -> Request:
-    """`hands` are those of this round that wait already."""
+def _for_round(game: Game, hands: Sequence[Shown], subject: object, is_dealt: bool) -> Request:
+    """`hands` are those of this round that wait already. Hands may come whenever a round `is_dealt`."""
     wanted = game.want_for(subject)
     want = wanted or replace(_UNWANTED, ignored=game.in_play)
-    hand_size = game.hand_size if game.under_way and want.count == 1 else want.count
+    hand_size = game.hand_size if is_dealt and want.count == 1 else want.count
     if hand_size == 1:
         return Request(want, is_early=wanted is None or _is_early(game, want))
     served = frozenset(hand.owner for hand in hands if hand.owner is not None and hand.is_whole)
@@ -38,8 +38,8 @@ def _for_round(game: Game, hands: Sequence[Shown], subject: object) -> Request:
 def for_table(game: Game, waiting: Sequence[Shown], subject: object) -> Request | None:
     if game.over:
         return None
-    request = _for_round(game, hands_of_round(waiting), subject)
     later_rounds = [shown for shown in waiting if shown.opens_a_round]
+    request = _for_round(game, hands_of_round(waiting), subject, game.under_way or bool(later_rounds))
     if request.hand_size == 1 or not later_rounds:
         return request
     # The table is ahead of the screen, so the cards of the round on the screen are back in the deck.
@@ -51,7 +51,7 @@ def for_phone(game: Game, hands: Sequence[Shown], subject: object, player: int) 
     want = game.want()
     if want is None:
         return None
-    request = _for_round(game, hands, subject)
+    request = _for_round(game, hands, subject, game.under_way)
     if not want.owners:
         return replace(request, hand_size=want.count) if want.shown_by == player else None
     sure = [hand.owner for hand in hands if hand.origin is not Origin.PLACE and len(hand.cards) == want.count]

@@ -339,3 +339,20 @@ def test_a_new_piss_card_changes_nothing_until_the_table_says_so():
     assert piss(session) == "KD"
     session.allow(session.watching.about)
     assert piss(session) == "3H" and not others(session)
+
+
+def test_the_next_rounds_hands_are_kept_while_its_piss_card_waits_behind_a_question():
+    session, camera = sit("jacks")
+    session.do(Flip(parse_card("10H")))
+    camera.show("9H")
+    camera.see(20)
+    camera.show(ACES, KING)
+    camera.see(20)
+    camera.show("3C")
+    hand = session.game.hand
+    session.do(*(Declare(NAMES[player], player in (ANN, BO)) for player in hand.players))
+    session.do(*session.game.checks_all_round())
+    pay(session, [ANN])
+    camera.see(20)
+    camera.show(QUEENS)
+    assert session.watching.question and others(session) == ["9H", "3C", 4]
