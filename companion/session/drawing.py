@@ -9,7 +9,7 @@ from companion.referee.game import DIFFERENT, EARLY, WHOSE, CardsWanted, Game, Q
 from companion.session.shown import Priority, Shown
 
 
-class Drawn(NamedTuple):
+class Taking(NamedTuple):
     actions: tuple[Action, ...]
     taken: frozenset[int]  # the numbers of the entries that leave the queue
 
@@ -45,22 +45,22 @@ def _in_line(game: Game, waiting: Sequence[Shown], subject: object = None) -> li
     ]
 
 
-def _draw_card(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Drawn | None:
+def _draw_card(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Taking | None:
     if counted := [shown.number for shown in _single_cards(game, waiting) if shown.cards[0] in want.known]:
-        return Drawn((), frozenset(counted))
+        return Taking((), frozenset(counted))
     line = _in_line(game, waiting)
     if not line:
         return None
     first = line[0]
     if want.taken:
         has_table_moved_on = want.is_aloud or first.is_public or len(line) > 1
-        return Drawn(game.leave_open(), frozenset()) if has_table_moved_on and game.leave_open() else None
+        return Taking(game.leave_open(), frozenset()) if has_table_moved_on and game.leave_open() else None
     actions = game.offer(first.cards).actions
     if first.priority is Priority.DOUBTED or not game.can(*actions):
         return None
     if first.is_public:  # it is no secret, so nothing is gained by keeping it face down
         actions += game.after(*actions).leave_open()
-    return Drawn(actions, frozenset([first.number]))
+    return Taking(actions, frozenset([first.number]))
 
 
 def _whole_hands(want: CardsWanted, waiting: Sequence[Shown]) -> list[Shown]:
@@ -69,16 +69,16 @@ def _whole_hands(want: CardsWanted, waiting: Sequence[Shown]) -> list[Shown]:
     return [shown for shown in hands if len(shown.cards) == want.count]
 
 
-def _draw_hand(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Drawn | None:
+def _draw_hand(game: Game, want: CardsWanted, waiting: Sequence[Shown]) -> Taking | None:
     for shown in _whole_hands(want, waiting):
         if shown.owner in want.owners or not want.owners:
             actions = game.offer(shown.cards, shown.owner).actions
             if game.can(*actions):  # else it is this owner's turn later
-                return Drawn(actions, frozenset([shown.number]))
+                return Taking(actions, frozenset([shown.number]))
     return None
 
 
-def draw(game: Game, waiting: Sequence[Shown]) -> Drawn:
+def draw(game: Game, waiting: Sequence[Shown]) -> Taking:
     """All that the game takes now with no question."""
     actions: tuple[Action, ...] = ()
     taken: frozenset[int] = frozenset()
@@ -88,7 +88,7 @@ def draw(game: Game, waiting: Sequence[Shown]) -> Drawn:
         if step is None:
             break
         game, actions, taken = game.after(*step.actions), actions + step.actions, taken | step.taken
-    return Drawn(actions, taken)
+    return Taking(actions, taken)
 
 
 def asking(game: Game, waiting: Sequence[Shown], subject: object = None) -> Asking | None:

@@ -11,6 +11,7 @@ from companion.referee.cards import Card
 from companion.referee.errors import Refused
 from companion.referee.events import Event
 from companion.referee.game import Game, Question
+from companion.session.aim import Aim
 from companion.session.card_filter import holding
 from companion.session.card_filter.thresholds import THRESHOLDS
 from vision.sight import Sight
@@ -83,6 +84,7 @@ class Watching:
     progress: float  # towards taking what is in view, in a few steps from 0 to 1
     lamp: bool  # the room is dim, and cards are likely
     blackout: bool  # the camera works, and sees nothing at all
+    aim: Aim
 
 
 @dataclass(frozen=True)
@@ -92,6 +94,7 @@ class PhoneWatching:
     advice: str | None
     progress: float
     gathered: int  # cards of their hand that stay read if they are lowered
+    aim: Aim
 
 
 @dataclass(frozen=True)

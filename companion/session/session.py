@@ -117,12 +117,13 @@ class Session:
             progress=table.finding.progress,
             lamp=self._lamp.lit(state.game.want_for(state.subject), self.game.under_way),
             blackout=self._blackout,
+            aim=table.aiming.aim,
         )
 
     def watching_for(self, player: int) -> PhoneWatching:
-        finding = self._state.filters[player].finding
+        finding, aim = self._state.filters[player].finding, self._state.filters[player].aiming.aim
         own = [hand for hand in self._state.hands if (hand.owner, hand.origin) == (player, Origin.PHONE)]
-        return PhoneWatching(finding.advice, finding.progress, len(own[0].cards) if own else 0)
+        return PhoneWatching(finding.advice, finding.progress, len(own[0].cards) if own else 0, aim)
 
     @property
     def joining(self) -> tuple[str, ...]:
@@ -187,7 +188,7 @@ class Session:
         if request is None:
             return False
         card_filter = state.filters[phone]
-        before = self.watching, card_filter.finding
+        before = self.watching, card_filter.finding, card_filter.aiming.aim
         if phone is None:
             self._lamp.see(sight)
             self._blackout = sight.covered
@@ -200,7 +201,7 @@ class Session:
             else:
                 self._intake.card(showing.cards[0], is_public, CardsRead())
             self._seat_queue.seat_all()
-        return bool(showings) or (self.watching, card_filter.finding) != before
+        return bool(showings) or (self.watching, card_filter.finding, card_filter.aiming.aim) != before
 
     def tap_in(self, card: Card) -> None:
         """Take a card that was tapped in, as if the camera had read it."""

@@ -2,6 +2,7 @@
 
 from companion.host.devices import CameraUse
 from companion.pages.camera.aiming import live_view, size_verdict
+from companion.pages.camera.outlines import draw_aim
 from companion.pages.shell.catalogue import Catalogue
 from companion.pages.shell.device import Device
 from companion.pages.shell.sheet import Sheet
@@ -12,6 +13,7 @@ from companion.pages.toolkit.scene import Stroke
 from companion.pages.toolkit.sketch import Sketch
 from companion.pages.toolkit.theme import Look, Size
 from companion.referee.cards import parse_card
+from companion.session.aim import Aiming
 from companion.session.public import practice_progress
 from vision.sight import Mode, Sight
 
@@ -72,6 +74,7 @@ class HowTo(Sheet):
         self._read = False
         self._progress, self._advice = 0.0, ""
         self._view: Sight | None = None
+        self._aiming = Aiming()
 
     @property
     def camera_use(self) -> CameraUse:
@@ -79,14 +82,15 @@ class HowTo(Sheet):
 
     def see(self, sight: Sight) -> bool:
         # It never says which card: a keen dealer may already be holding the first secret one.
-        before = (self._progress, self._advice)
+        before = (self._progress, self._advice, self._aiming.aim)
+        self._aiming.see(sight)
         self._progress, self._advice = practice_progress(sight), (sight.advice or "") if sight.seen else ""
         if self._progress == 1 and before[0] < 1:
             self._read = True
             self.device.speak([sounds.CHIME])
         if self._on_table and not self._veiled:
             self._view = sight
-        return self._view is not None or before != (self._progress, self._advice)
+        return self._view is not None or before != (self._progress, self._advice, self._aiming.aim)
 
     def _practice_words(self) -> str:
         if self.host.camera.is_coming:
@@ -99,6 +103,8 @@ class HowTo(Sheet):
         sketch.panel(box, theme.TABLE)
         if self._view:
             live_view(self.device, sketch, box, self._view)
+        elif self._aiming.aim.outlines:
+            draw_aim(sketch, box.inset(theme.PAD), self._aiming.aim)
         elif self._on_table:
             _looking_down(sketch, box.centred(*_PICTURE))
         else:

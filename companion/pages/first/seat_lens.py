@@ -1,6 +1,7 @@
 """A phone's camera on its player's page: lending it, and what it is waiting for. It never shows a picture."""
 
 from companion.host.link import BrowserCamera
+from companion.pages.camera.outlines import draw_aim
 from companion.pages.shell.device import Device
 from companion.pages.shell.dialogs import Menu
 from companion.pages.toolkit import pieces, theme
@@ -66,11 +67,13 @@ class SeatLens:
         assert want
         panel, rest = box.top(box.h * _LAMP_SHARE) if sketch.upright else box.left(box.w * _LAMP_SHARE)
         sketch.panel(panel, _LAMP, radius=16, name="lamp")
-        prompt, aim, advice = panel.inset(theme.PAD).rows((1, 2.4, 1))
+        prompt, middle, advice = panel.inset(theme.PAD).rows((1, 3.2, 0.8))
+        view, filling = middle.split((1.4, 1), upright=middle.h > middle.w)
         what = "your hand" if want.owners else "the card"
         sketch.text(prompt, f"Show {what} to this phone", Size.TITLE, theme.INK, name="show")
-        ring(sketch, aim, watching.progress, theme.RED, theme.FAINT)
+        draw_aim(sketch, view, watching.aim, faces_the_holder=self._camera.front)
+        ring(sketch, filling, watching.progress, theme.RED, theme.FAINT)
         if watching.gathered:
-            sketch.text(aim, f"{watching.gathered} of {want.count}", Size.BIG, theme.INK, name="gathered")
+            sketch.text(filling, f"{watching.gathered} of {want.count}", Size.BIG, theme.INK, name="gathered")
         sketch.text(advice, watching.advice or _HOW_FAR, Size.LARGE, theme.INK, bold=False, name="aim")
         return rest

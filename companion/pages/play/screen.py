@@ -10,6 +10,7 @@ from companion.pages.camera.camera_page import CameraPage
 from companion.pages.night.night_page import NightPage
 from companion.pages.night.settling import payments
 from companion.pages.play import questions
+from companion.pages.play.aim import beside_the_status, draw_in_corner
 from companion.pages.play.caller import SHOW_AGAIN, Caller
 from companion.pages.play.players import Players
 from companion.pages.play.view import G, View
@@ -337,14 +338,23 @@ class GameScreen(Page, Generic[G]):
             ring(sketch, aim.inset(box.h * 0.16), self.progress, *((theme.INK, theme.BRASS) if light else ()))
         sketch.text(box.inset(theme.PAD * 1.5, 1), words, Size.BODY, look.ink, name="status")
 
+    @property
+    def _shows_aim(self) -> bool:
+        """Whether the table's camera is looking for cards. A notice needs the whole of the status row."""
+        is_read = self.host.devices.camera_use is CameraUse.PLAY and not self.host.camera.trouble
+        return is_read and (self.session.wants_cards or self.session.watching.seen) and not self.device.notice
+
     def draw(self, sketch: Sketch, box: Box) -> None:
         whole = Box(0, 0, *self.device.size)
         if self.game.over:
             pieces.rays(sketch, whole)
         bar, box = box.top()
-        status = self._bar(sketch, bar)
+        status = bar = self._bar(sketch, bar)
         if sketch.upright:
             status, box = box.top(_STATUS_ROW)
+        corner = None
+        if self._shows_aim:
+            corner, status = beside_the_status(bar, status, self.session.watching)
         if self.device.notice or not self.game.over:
             self._status_pill(sketch, status)
         question = self.question
@@ -352,5 +362,7 @@ class GameScreen(Page, Generic[G]):
             banner, box = box.bottom(questions.BANNER)
             questions.banner(sketch, banner, self.view, question, self.answers())
         self.table_top(sketch, box)
+        if corner:
+            draw_in_corner(sketch, corner, self.session.watching.aim)
         if self.moments:
             shower(sketch, whole, self.moments[0], self._shower)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.referee.cards import Card, parse_card
+from companion.session.aim import Aiming
 from companion.session.card_filter import holding
 from companion.session.card_filter.held_up import HeldUp
 from companion.session.card_filter.on_table import OnTable
@@ -18,7 +19,7 @@ _WITH_NO_GUESS = (Advice.LIGHT, Advice.FURTHER, Advice.OTHER_SUITS)
 class CardFilter:
     def __init__(self) -> None:
         self.policy: Policy = HeldUp()  # until a camera says otherwise
-        self.finding = Finding()
+        self.finding, self.aiming = Finding(), Aiming()
         self.likeliest: tuple[Card, ...] = ()  # for a card that will not settle, and is no secret
 
     def see(self, sight: Sight, request: Request) -> Finding:
@@ -26,6 +27,7 @@ class CardFilter:
         if not isinstance(self.policy, _POLICIES[sight.mode]):
             self.policy = _POLICIES[sight.mode]()
         self.policy.see(sight, request)
+        self.aiming.see(sight)
         finding = self.policy.look(request)
         if sight.settling or sight.likeliest:
             advice = finding.advice if finding.progress else None  # why other cards are ignored can wait
