@@ -33,14 +33,14 @@ def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
     yield from visit(driver, "tap in a hand", "Tap in a hand")
     for hand in ("AC JS 10D 2S", "KH QH 4H 7H", "9C 9D 5S 3D"):
         driver.tap("Tap in a hand", *hand.split())
-    yield "jacks reveal"
+    yield "jacks showdown"
     yield from visit(driver, "shown hand", "hand 2")
     yield from visit(driver, "which card", "hand 2", "slot 0")
     driver.tap("Split", f"share {players[0]}", f"share {players[1]}")
     yield "jacks split"
     yield from visit(driver, "pay first", "Menu", "End early")
     driver.tap("One winner", f"pay {players[0]}")
-    yield "jacks showdown"
+    yield "jacks paid"
     yield from visit(driver, "other hands", "The other hands")
     yield from visit(driver, "hands", "History")
     yield from visit(driver, "hand", "History", "hand 1")
@@ -53,9 +53,9 @@ def walk(driver: SceneDriver, players: Sequence[str]) -> Iterator[str]:
         driver.tap("Tap in a hand", *map(str, DECK[place:48:12]))
     for place, name in enumerate(players, 1):
         driver.tap(f"hand {place}", f"owner {name}")
-    yield "jacks full reveal"
-    driver.tap(*(["One winner"] if "One winner" in driver.keys else []), f"pay {players[0]}")
     yield "jacks full showdown"
+    driver.tap(*(["One winner"] if "One winner" in driver.keys else []), f"pay {players[0]}")
+    yield "jacks full paid"
     yield from on_tv(driver, "jacks")
     yield from as_seat(driver, "result", players[0])
     if driver.game.rules.kitty:
