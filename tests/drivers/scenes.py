@@ -11,7 +11,7 @@ from companion.games import CATALOGUE
 from companion.host.camera import Camera
 from companion.host.host import Host
 from companion.pages.first.home import Home
-from companion.pages.shell.device import Device
+from companion.pages.shell.device import DOUBLE_TAP, Device
 from companion.pages.shell.pricing import MONEY
 from companion.pages.toolkit.box import pixels_per_unit
 from companion.pages.toolkit.scene import Key, Node, Scene
@@ -27,6 +27,7 @@ from vision.capture.sources import Frame
 from vision.sight import Sight
 from vision.synthetic.clips import FPS
 
+BETWEEN_TAPS = DOUBLE_TAP + 0.01  # seconds. With no margin, rounding makes some pairs a double tap
 _MOMENT = 0.02  # seconds, for a camera's thread
 
 
@@ -138,7 +139,7 @@ class SceneDriver(Driver):
     def text(self) -> str:
         return self.scene.text
 
-    def touch(self, x: float, y: float, after: float = 1) -> None:
+    def touch(self, x: float, y: float, after: float = BETWEEN_TAPS) -> None:
         """Touch the screen, `after` this many seconds on the table's clock."""
         self.now += after
         under = [node for node in self.scene.nodes if isinstance(node, Key) and node.box.holds(x, y)]

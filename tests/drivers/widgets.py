@@ -24,7 +24,7 @@ from companion.ui.app import Tableside
 from companion.ui.files import DownloadsFolder
 from companion.ui.widgets import KeyWidget
 from tests.drivers.driver import Target
-from tests.drivers.scenes import SceneDriver
+from tests.drivers.scenes import BETWEEN_TAPS, SceneDriver
 from vision.arrays import Image
 
 Clock._max_fps = 0  # never sleep between frames
@@ -81,7 +81,7 @@ class KivyDriver(SceneDriver):
         keys = {name: one for name, one in self.app.stage.placed.items() if isinstance(one, KeyWidget)}
         return {name.removeprefix("key "): Target(tuple(key.center)) for name, key in keys.items()}
 
-    def touch(self, x: float, y: float, after: float = 1) -> None:
+    def touch(self, x: float, y: float, after: float = BETWEEN_TAPS) -> None:
         self.now += after
         Clock.tick()  # a frame passes between touches
         Clock.tick_draw()

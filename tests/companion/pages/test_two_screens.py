@@ -12,7 +12,7 @@ from companion.pages.first.seat import SeatPage
 from companion.pages.shell.device import Device
 from companion.pages.toolkit.scene import Key
 from companion.referee.jacks.actions import Declare
-from tests.drivers.scenes import SceneDriver
+from tests.drivers.scenes import BETWEEN_TAPS, SceneDriver
 from tests.helpers import NAMES, check_invariants, sight_of
 from tests.tour.devices import FreeClaim
 
@@ -33,7 +33,7 @@ class Beside(SceneDriver):
     def scene(self):
         return self.device.scene()
 
-    def touch(self, x, y, after=1):
+    def touch(self, x, y, after=BETWEEN_TAPS):
         self._table.now += after
         super().touch(x, y)
         self._table.draw()
