@@ -159,7 +159,8 @@ class DealerTable(Table[DealerScript]):
 
     def check_scene(self, is_by_touch: bool) -> None:
         scene = self.driver.scene
-        if scene is self._checked or self._public > self.round:
+        is_shown = self.shown > self.round or self.is_card_on_its_way
+        if scene is self._checked or not is_shown or self._public > self.round:
             return
         self._checked, secret = scene, self.script.turns[self.round].card
         faces = [node.side for node in scene.nodes if isinstance(node, CardNode)]
