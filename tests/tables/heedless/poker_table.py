@@ -91,9 +91,9 @@ class PokerTable(Table[PokerScript]):
             return
         if clerk.sees("Finish it"):
             yield "Finish it"
-        elif clerk.sees("Use it"):
+        elif clerk.sees("Yes"):
             asked = clerk.words("text headline") + clerk.words("text main")
-            yield "Use it" if piss and (piss.pretty in asked or "that card" in asked) else "Discard it"
+            yield "Yes" if piss and (piss.pretty in asked or "that card" in asked) else "No"
         elif clerk.sees("Replace it") and on_screen is None:
             yield "Replace it" if piss else "Keep it"
         elif piss and clerk.sees("Tap in card"):
