@@ -154,6 +154,13 @@ def _pay(session: Session, showdown: Showdown) -> None:
         session.do(Misdeal())
 
 
+def _throw_in_a_false_hand(session: Session, tally: Counter[str]) -> None:
+    """A card of the showdown may have been queued as the next piss card."""
+    while _jacks(session).hand:
+        tally["cards taken for the next piss card"] += 1
+        session.do(Misdeal())
+
+
 def play(session: Session, showdown: Showdown, claims_hands: bool = False) -> Counter[str]:
     """Play one showdown. A hand that will not read is spread out, and the best hand is paid."""
     tally: Counter[str] = Counter(showdowns=1, hands=len(showdown.hands))
@@ -165,6 +172,7 @@ def play(session: Session, showdown: Showdown, claims_hands: bool = False) -> Co
     if claims_hands:
         _claim_all(session, showdown)
     _pay(session, showdown)
+    _throw_in_a_false_hand(session, tally)
     return tally
 
 

@@ -20,6 +20,7 @@ _SHOWDOWN_ROWS = {
     "hands that did not read": "Hands that were never in sight, whole and right",
     "hands mixed": "Hands made of two players' cards",
     "hands with a misread card": "Hands with a misread card",
+    "cards taken for the next piss card": "Cards of a showdown that were taken for the next piss card",
 }
 
 
