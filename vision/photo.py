@@ -42,7 +42,9 @@ class PhotoReader:
     def _study(self, pyramid: Pyramid, corner: Corner) -> Corner:
         """A photo has no next frame, so a corner is looked at from several poses."""
         finds = [Find(corner.pose @ glance, corner.dark, corner.found) for glance in GLANCES[::-1]]
-        return blend(self._reader.look(pyramid, finds))
+        looks = self._reader.look(pyramid, finds)
+        # A blur leaves each look unsure of the face, so no single one may keep the pips from their vote.
+        return replace(blend(looks), open_face=any(look.open_face for look in looks))
 
     def corners(self, image: Image) -> list[Corner]:
         pyramid = Pyramid(image)
