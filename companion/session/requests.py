@@ -12,8 +12,8 @@ _UNWANTED = CardsWanted(1, secret=True)
 
 
 def _is_early(game: Game, want: CardsWanted) -> bool:
-    """Whether one card would come before the game is waiting for it."""
-    return bool(want.taken) or (want.secret and not game.under_way)
+    """Whether one card would come with no tap to call for it, and so might be only a flash."""
+    return bool(want.taken) or not game.under_way
 
 
 def _for_round(game: Game, hands: Sequence[Shown], subject: object, is_dealt: bool) -> Request:

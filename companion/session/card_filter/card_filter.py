@@ -36,7 +36,7 @@ class CardFilter:
             )
         elif sight.advice in _WITH_NO_GUESS and not sight.cards:
             finding = replace(finding, advice=sight.advice)
-        guesses = () if want.secret or request.is_early else map(parse_card, sight.likeliest)
+        guesses = () if want.secret or want.taken else map(parse_card, sight.likeliest)
         self.finding = finding
         self.likeliest = tuple(card for card in guesses if card not in want.ignored | want.played)
         return finding

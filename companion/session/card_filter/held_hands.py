@@ -31,7 +31,7 @@ def _in_two(near: Sequence[SeenCard], hand_size: int) -> list[list[SeenCard]]:
 def _progress(memory: Memory, new: Sequence[SeenCard], is_whole: bool, request: Request) -> float:
     """Before a showdown a hand must keep still. At one it need only stay in view, since hands shake."""
     if request.is_early:
-        return min(holding.progress(seen.sighting, memory.now, THRESHOLDS.early_hand) for seen in new)
+        return min(holding.progress(seen.sighting, memory.now, THRESHOLDS.early) for seen in new)
     seconds = THRESHOLDS.whole_hand if is_whole else THRESHOLDS.part_held
     return holding.share(memory.now - max(seen.first_seen for seen in new), seconds)
 
@@ -41,7 +41,9 @@ def _one_card(memory: Memory, seen: SeenCard, request: Request) -> Finding:
     progress = holding.progress(seen.sighting, memory.now, THRESHOLDS.on_purpose)
     gap = memory.gap_before([seen])
     is_part_due = not request.is_early or gap <= THRESHOLDS.between_parts
-    is_a_part = is_part_due and memory.now - seen.first_seen >= THRESHOLDS.part_held
+    # A first card before the showdown must keep still, as any early hand must.
+    shown_since = seen.first_seen if is_part_due else seen.sighting.still_since
+    is_a_part = memory.now - shown_since >= THRESHOLDS.part_held
     if progress < 1 and (seen.is_reported or not is_a_part):
         return Finding(progress=progress)
     showing = Showing((seen.card,), gap=gap, is_on_purpose=progress == 1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class FilterThresholds:
     # Seconds, for one card.
     in_passing: float = 0.3  # it must keep its place this long. Less lets in a face that sweeps past
-    early: float = 0.5  # the same, when the game is not waiting for it. A flashed card is quicker
+    early: float = 0.5  # the same, for a card or hand that no tap has called for. A flash is quicker
     on_purpose: float = 1.2  # the same, after a shuffle. A face in a real shuffle lay still for 1.07
     lifted: float = 1.0  # out of view this long, a card that was taken back counts again
     rivalry: float = 0.5  # of two cards that were held up together this long, neither wins by staying
@@ -17,7 +17,6 @@ class FilterThresholds:
     # Seconds, for hands.
     whole_hand: float = 0.25  # a whole hand must be in view this long, in case more cards come with it
     part_held: float = 0.5  # the same, for a part of a hand, or two hands at once
-    early_hand: float = 0.8  # before the showdown a hand must keep still this long. Less is only in passing
     quickest_round: float = 15.0  # a hand that comes sooner after a card is not of a round that card opened
     between_parts: float = 8.0  # after a longer gap, the next card begins a new hand
     at_rest: float = 0.5  # a hand on the table must lie still this long

@@ -30,6 +30,8 @@ def play_record(driver, show):
             driver.tap(line["rank"])
             if "again to mean it" in driver.text:
                 driver.tap(line["rank"])
+            if driver.game.changed_from:  # the record has both guesses before the card
+                driver.tap("It was a second guess")
         else:
             frames = list(show(line["card"]))
             if not driver.game.turns:  # the first card must be held

@@ -188,13 +188,13 @@ def test_a_concession_is_called_one(hosted):
     assert "Ann −3: conceded" in table.text
 
 
-def test_a_guess_from_a_phone_gets_its_card_while_the_table_is_on_another_page(hosted):
+def test_a_guess_from_a_phone_gets_its_card_though_the_table_has_left_the_game(hosted):
     hosted.start("dealer")
     table, tv, camera = hosted.join("table"), hosted.join("watch"), hosted.join("camera")
     ann = hosted.seat("Ann")
     film(camera, None, lambda: "Camera watching" in tv.text)
-    table.tap("Menu", "Tonight")
-    tv.sees("Camera paused: the table has another page open")
+    table.tap("Menu", "Home")
+    tv.sees("Camera paused: the table has left the game")
     ann.tap("7")
     film(camera, "KH", lambda: "HIGHER" in tv.text)
 

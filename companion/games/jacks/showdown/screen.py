@@ -118,7 +118,8 @@ class Showdown:
         if self._is_splitting:
             sharing = self._sharing(hand)
             pay = partial(standing.pay, view.session, sharing) if len(sharing) > 1 else None
-            label = f"Pay {words.listed(view, sharing)}" if pay else "Tap those who tie"
+            who = words.listed(view, sharing) if len(sharing) == 2 else f"all {len(sharing)}"
+            label = f"Pay {who}" if pay else "Tap those who tie"
             one = Choice("One winner", partial(self._ask_split, False))
             return [one, tap_in, Choice(label, pay, theme.NEXT, "Pay the split", about=(number, *sharing))]
         can_split = len(hand.standing) > 1

@@ -31,6 +31,14 @@ from tests.companion.referee.machines.sips import Sips
 from tests.helpers import NAMES, check_invariants, header, play, settles
 from tests.state_machines import RANDOM, run
 
+# These have property tests of their own, in test_open_turns.py.
+LATE_WORD = (
+    dealer.ChangeGuess,
+    dealer.WasSecondGuess,
+    dealer.WasNextGuess,
+    dealer.LeaveOpen,
+    dealer.SayRoles,
+)
 MOVES = st.integers(1, 12)
 WEIGHTS = {"fold": 0.4, "concede": 0.3, "winner": 0.2, "quick": 0.15, "discard": 0.3}
 
@@ -340,6 +348,7 @@ def as_dealt(game, deal, names):
 
 @pytest.mark.parametrize("machine", [Dealer, Jacks])
 def test_the_books_are_right_whatever_happens(machine, scratch, request):
-    kinds = [*GAMES[machine.name].actions, "other fix", "played right"]
+    actions = [action for action in GAMES[machine.name].actions if action not in LATE_WORD]
+    kinds = [*actions, "other fix", "played right"]
     seen = run(partial(machine, scratch), request.config.getoption("--actions") / 2, kinds)
     assert seen["played right"] > seen["latest fix"] / 3
