@@ -356,3 +356,23 @@ def test_the_next_rounds_hands_are_kept_while_its_piss_card_waits_behind_a_quest
     camera.see(20)
     camera.show(QUEENS)
     assert session.watching.question and others(session) == ["9H", "3C", 4]
+
+
+def test_a_stray_after_the_next_piss_card_does_not_make_a_hand_of_it():
+    session, camera = sit("jacks")
+    to_showdown(session, ANN, BO)
+    camera.show(ACES)
+    camera.see(20)
+    camera.show("7D", "5C")
+    pay(session, [ANN])
+    assert piss(session) == "7D" and session.watching.question == "different"
+
+
+def test_an_early_hand_may_come_a_card_at_a_time_with_each_held_briefly():
+    session, camera = sit("jacks")
+    session.do(Flip(parse_card("10H")), *(Declare(name, True) for name in NAMES))
+    for card in ACES.split():
+        camera.see(0.75, card)
+        camera.see(1)
+    session.do(*session.game.checks_all_round())
+    assert [set(hand.cards) for hand in session.waiting.hands] == [set(cards(ACES))]

@@ -245,3 +245,11 @@ def test_guesses_at_an_unclear_card_are_offered_only_if_it_is_no_secret_and_coul
     poker.do(Flip(parse_card("2H")))
     camera.see(STEP, likeliest=("9C",))
     assert not poker.watching.likeliest
+
+
+@pytest.mark.parametrize(("seconds", "draws"), [(0.5, 1), (0.625, 2)])
+def test_in_kings_cup_no_tap_calls_for_a_card_so_a_flash_is_no_draw(seconds, draws):
+    session, camera = sit("kings")
+    camera.show("2C")
+    camera.see(seconds, "9H")
+    assert len(session.game.draws) == draws
