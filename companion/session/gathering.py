@@ -120,10 +120,10 @@ def with_hand(waiting: Sequence[Shown], new: Shown, gap: float, size: int) -> li
     """The queue with a hand, or a part of one. `gap` is the seconds since the camera's last showing."""
     if new.origin is Origin.PHONE:
         return with_hand_asked_for(waiting, new, size)
-    if not new.is_hand and gap < THRESHOLDS.quickest_round:
+    if not new.is_hand:
+        if gap > THRESHOLDS.between_parts:
+            return [*waiting[:-1], *with_card(waiting[-1:], new)]
         new = replace(new, priority=Priority.DOUBTED)  # there has been no time to shuffle and deal
-    if not new.is_hand and gap > THRESHOLDS.between_parts:
-        return [*waiting[:-1], *with_card(waiting[-1:], new)]
     earlier, this_round, later = _rounds(waiting, new, gap)
     has_next_round_begun = later and any(shown.is_hand for shown in this_round)
     if has_next_round_begun and not new.is_hand and not _shared(later[-1], new):
