@@ -31,10 +31,15 @@ def _said(turn: Turn) -> str:
     return f"Said {rank_text(turn.last_guess)} when it was {rank_text(turn.card.rank)}"
 
 
+def _known_dealer(turn: Turn) -> int | None:
+    """A turn that nobody told may have passed the deal on."""
+    return None if turn.is_presumed or turn.is_open else turn.dealer
+
+
 def _deals(game: DealerGame) -> Iterator[tuple[int, int, int]]:
     """Each unbroken deal: whose it was, its length, and the number of its last turn."""
     number = 0
-    for dealer, turns in groupby(game.turns, key=lambda turn: None if turn.is_presumed else turn.dealer):
+    for dealer, turns in groupby(game.turns, key=_known_dealer):
         length = len(list(turns))
         number += length
         if dealer is not None:

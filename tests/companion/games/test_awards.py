@@ -10,10 +10,10 @@ import pytest
 from companion.games import CATALOGUE
 from companion.referee.actions import Flip, Leave
 from companion.referee.cards import parse_card, parse_rank
-from companion.referee.dealer.actions import FixTurn, Guess
+from companion.referee.dealer.actions import FixTurn, Guess, LeaveOpen, SayRoles
 from companion.settings import Settings
 from tests.companion.referee.oracle import oracle
-from tests.helpers import RECORDS, new, play, play_record, record
+from tests.helpers import RECORDS, cards, new, play, play_record, record
 
 DEALER = [f"dealer-{number}" for number in range(1, 7)]
 JACKS = [f"jacks-{number}" for number in range(1, 12)]
@@ -148,6 +148,13 @@ def test_a_guess_that_followed_a_false_hint_is_not_mocked():
     game = play(new("dealer"), Flip(parse_card("KH")), Guess(7), Guess(10))
     assert "Not listening" not in awards_of(game.play(FixTurn(1, card=parse_card("2H"))))
     assert "Not listening" in awards_of(play(new("dealer"), Flip(parse_card("2H")), Guess(7), Guess(10)))
+
+
+def test_turns_that_nobody_told_make_no_long_deal():
+    untold = [action for card in cards("2H 3H 4H 5H") for action in (Flip(card), LeaveOpen())]
+    game = play(new("dealer"), *untold)
+    game = play(game, SayRoles(dealer=game.called(game.dealer)), Flip(parse_card("9H")), Guess(9))
+    assert "Stuck dealing" not in awards_of(game)
 
 
 @pytest.mark.parametrize("name", ["dealer", "jacks"])
