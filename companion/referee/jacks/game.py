@@ -112,11 +112,10 @@ class JacksGame(Game):
         was, now = before.hand, self.hand
         if now is None or now.phase != "declare":
             return frozenset()
-        is_same_hand = was and (was.piss, before.number) == (now.piss, self.number)
-        if (
-            was and is_same_hand and was.phase != "declare"
-        ):  # undone, so offer the same choice to be put right
-            selected = frozenset(part.player for part in was.entered)
+        if was and was.phase != "declare":
+            # After Undo the same choice is offered, to be put right. A new hand starts with nobody in.
+            is_same_hand = (was.piss, before.number) == (now.piss, self.number)
+            selected = frozenset(part.player for part in was.entered if is_same_hand)
         return selected.intersection(part.player for part in now.parts if part.in_ is not False)
 
     def offer(self, cards: Sequence[Card], subject: object = None) -> Offer:

@@ -126,6 +126,16 @@ def test_undoing_a_payment_puts_the_next_piss_card_back_in_the_queue(showdown):
     assert piss(session) == "3C" and net(session) == ANN_BEATS_BO and not session.selected
 
 
+def test_those_picked_to_share_a_pot_are_not_picked_to_go_in_on_the_next_hand(showdown):
+    session, camera = showdown
+    camera.show(ACES, KING)
+    camera.see(20)
+    camera.show("3C")
+    session.toggle_selected(BO)
+    pay(session, [ANN, BO])
+    assert piss(session) == "3C" and not session.selected
+
+
 @pytest.mark.parametrize("ending", ["misdeal", "paid"])
 def test_the_next_showdown_begins_with_no_hands(showdown, ending):
     session, camera = showdown
