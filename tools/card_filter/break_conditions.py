@@ -28,7 +28,11 @@ _TESTS = [
         "card_filter/test_hands_on_table",
         "card_filter/test_places",
         "card_filter/test_any_game",
-        "test_reveal",
+        "card_filter/test_what_counts",
+        "card_filter/test_rowdy_moments",
+        "test_queue",
+        "test_queue_of_hands",
+        "test_hands",
     )
 ]
 _PYTEST = [
