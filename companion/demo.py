@@ -18,7 +18,7 @@ _SEED = 7
 _TRIES = 2  # as a player would, it shows cards again before it taps them in
 _SHUFFLE = 2.5  # seconds
 _LOOK_AT_A_HAND = 2  # pauses
-_RAISING, _READING = 0.3, 0.2  # seconds for which cards are shown: in all, and for each
+_RAISING, _READING = 0.6, 0.2  # seconds for which cards are shown: in all, and for each
 
 
 @dataclass
