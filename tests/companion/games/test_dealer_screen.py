@@ -45,6 +45,7 @@ def test_a_whole_game_from_the_real_clip(launch, shared):
     play_record(launch("frames"), lambda _: islice(frames, 19))
 
 
+@pytest.mark.long
 def test_a_whole_game_from_drawn_cards(launch, studio):
     play_record(launch("frames"), lambda card: studio.show([card], 0.7))
 

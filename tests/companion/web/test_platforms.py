@@ -77,7 +77,7 @@ BUSY_CAMERA = """{
 }"""
 
 
-@pytest.mark.parametrize("error", ["NotReadableError", "AbortError"])
+@pytest.mark.parametrize("error", ["NotReadableError", pytest.param("AbortError", marks=pytest.mark.long)])
 def test_a_camera_that_another_app_holds_is_called_busy_once_and_is_taken_when_free(device, error):
     table = device("table", first=BUSY_CAMERA % error + NOTE_POSTS, own_clock=True)
     table.sees("Another app or tab is using the camera")
@@ -199,6 +199,7 @@ def accept_warning(page):
     page.click("#proceed-link")
 
 
+@pytest.mark.long
 def test_after_a_new_certificate_the_table_says_what_to_tap_and_that_brings_it_back(chromium, scratch):
     data, port = scratch / "data", free_port()
     with closing(chromium.new_context()) as context:  # unlike a Tab, it heeds certificates

@@ -42,6 +42,7 @@ def test_every_package_is_pinned_by_a_hash_and_names_no_registry():
 
 
 @needs_node
+@pytest.mark.long
 def test_a_package_with_another_hash_is_refused(tmp_path, monkeypatch):
     pins = shutil.copytree(HERE, tmp_path / "pins")
     text = (pins / "requirements.txt").read_text()

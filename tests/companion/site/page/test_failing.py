@@ -68,6 +68,7 @@ def test_the_game_is_played_by_taps_until_the_reader_comes_and_outlives_its_deat
     tablet.sees("49 cards left")
 
 
+@pytest.mark.long
 def test_a_damaged_snapshot_is_dropped_and_the_next_try_starts_without_it(tablet):
     tablet.find("key dealer")
     tablet.until(lambda: tablet.run(HAS_A_SNAPSHOT))

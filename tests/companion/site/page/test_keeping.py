@@ -52,9 +52,8 @@ def test_a_result_waits_for_the_store(tablet):
     assert "guessed" in referee.evaluate("told")
 
 
-@pytest.mark.parametrize(
-    "is_told", [pytest.param(True, marks=pytest.mark.long), False], ids=["told", "asleep as the other opened"]
-)
+@pytest.mark.parametrize("is_told", [True, False], ids=["told", "asleep as the other opened"])
+@pytest.mark.long
 def test_a_second_tab_takes_the_game_over_and_the_first_cannot_fork_it(device, is_told):
     tablet = device()
     if not is_told:
@@ -75,6 +74,7 @@ def test_a_second_tab_takes_the_game_over_and_the_first_cannot_fork_it(device, i
     assert "guessed" not in tablet.text
 
 
+@pytest.mark.long
 def test_storage_that_is_full_is_said_and_catches_up_and_storage_that_is_emptied_is_filled_again(tablet):
     tablet.start("dealer", ["Ann", "Bo"])
     tablet.sees("52 cards left")
@@ -101,6 +101,7 @@ def test_storage_that_is_full_is_said_and_catches_up_and_storage_that_is_emptied
     tablet.sees("50 cards left")
 
 
+@pytest.mark.long
 def test_a_browser_that_keeps_nothing_says_so_and_still_plays(device, tmp_path):
     profile = tmp_path / "tablet/profile/Default"
     profile.mkdir(parents=True)

@@ -149,6 +149,7 @@ def look_for_a_new_version(tablet):
     return tablet.run("() => newer.state")
 
 
+@pytest.mark.long
 def test_a_new_version_waits_for_the_game_to_end_even_through_a_reload(tablet, hosting, site_files):
     tablet.start("dealer", ["Ann", "Bo"])
     tap_a_turn(tablet, "7H", 51)
@@ -169,6 +170,7 @@ def test_a_new_version_waits_for_the_game_to_end_even_through_a_reload(tablet, h
     assert sum(name.startswith("tableside ") for name in tablet.run("() => caches.keys()")) == 1
 
 
+@pytest.mark.long
 def test_a_new_version_that_arrives_damaged_is_never_used(tablet, hosting, site_files):
     tablet.find("key dealer")
     hosting.publish({**site_files, "site/page/main.js": b"// newer"})

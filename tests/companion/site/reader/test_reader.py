@@ -106,6 +106,7 @@ def page(server, chromium):
     server.extras = usual
 
 
+@pytest.mark.long
 def test_it_gets_over_a_broken_download_and_then_a_crash(page, server, reader_site):
     server.extras["reader.zip"] = (reader_site / "reader.zip").read_bytes()[:-1]
     page.start()
