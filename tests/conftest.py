@@ -12,7 +12,22 @@ from tests.helpers import Clock, free_port
 from vision.synthetic.clips import Studio
 
 SHARED = Path(__file__).parents[2] / "shared"
-SLOWEST_FILES = ("offline", "keeping", "drivers", "browser", "failing", "platforms", "installed", "reader")
+SITE = Path(__file__).parent / "companion" / "site"
+SLOWEST = {
+    "page",
+    "reader",
+    "heedless_table",
+    "platforms",
+    "camera_faults",
+    "hard_times",
+    "browser",
+    "installed",
+    "accuracy",
+    "watcher",
+    "play",
+    "seat_cameras",
+    "three_phones",
+}
 # For each option: what it counts, and how many by default and with --long.
 AMOUNTS = {
     "touches": ("random touches in the monkey test", 750, 2000),
@@ -38,12 +53,21 @@ def is_long(item):
     return item.get_closest_marker("long") or "shared" in item.fixturenames
 
 
+def group_of(item):
+    """A file's tests run in one process. In a quick run, so do those that share a build of the site."""
+    shares_a_build = item.path.parent.parent == SITE and not item.config.option.long
+    return item.path.parent.name if shares_a_build else item.path.stem.removeprefix("test_")
+
+
+@pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
 def pytest_collection_modifyitems(config, items):
-    """Leave the long tests out, and start the slowest files first, so that no process finishes alone."""
+    """Leave the long tests out, and start the slowest groups first, so that no process finishes alone."""
     if not config.option.long:
         config.hook.pytest_deselected(items=[item for item in items if is_long(item)])
         items[:] = [item for item in items if not is_long(item)]
-    items.sort(key=lambda item: item.path.stem.removeprefix("test_") not in SLOWEST_FILES)
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group(group_of(item)))
+    items.sort(key=lambda item: group_of(item) not in SLOWEST)
 
 
 @pytest.fixture

@@ -49,8 +49,8 @@ def on_the_site(playwright, hosting, tmp_path):
         pytest.param("in_process", id="scenes"),
         pytest.param("in_process", id="Kivy", marks=pytest.mark.widgets),
         pytest.param("over_http", id="a host, with no browser"),
-        pytest.param("in_a_tab", id="a host, in a browser"),
-        pytest.param("on_the_site", id="the site"),
+        pytest.param("in_a_tab", id="a host, in a browser", marks=pytest.mark.long),
+        pytest.param("on_the_site", id="the site", marks=pytest.mark.long),
     ],
 )
 def test_the_same_script_plays_the_same_game(surface, request):

@@ -81,6 +81,7 @@ def demo_plays(scripts, game, *flags):
     assert not (scripts / "data").exists()
 
 
+@pytest.mark.long
 def test_the_wheel_plays_a_demo_in_its_window(installed):
     demo_plays(installed, "jacks", "--fast")
 

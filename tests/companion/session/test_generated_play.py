@@ -16,6 +16,7 @@ def test_once_hands_have_been_claimed_later_ones_are_known_by_where_they_lie():
 
 @pytest.mark.parametrize("mode", Mode)
 @pytest.mark.parametrize(("game", "rounds"), [("dealer", 6), ("jacks", 2)])
+@pytest.mark.long
 def test_a_generated_night_ends_with_the_right_totals(game, rounds, mode):
     result = night(game, mode, rounds, seed=1)
     assert result.right and result.rounds == rounds and not result.tapped_in

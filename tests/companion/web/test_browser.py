@@ -117,6 +117,7 @@ CLIPPED = """() => [...stage.shown.values()].flatMap(({ element, node }) => {
 })"""
 
 
+@pytest.mark.long
 def test_no_page_has_clipped_text_in_the_browser_with_twelve_long_names(chromium, scratch, amount):
     names = [f"Maximiliana Wolfeschlegelstein-Berger {number:02}" for number in range(12)]
     phone, small_tablet = (390, 650), (800, 480)
