@@ -22,10 +22,23 @@ def drinks(driver):
     return list(driver.game.summary()["drinks"].values())
 
 
-def play_record(driver, show):
+def flipped_last(lines):
+    """The order under a camera that looks down: a turn's guesses, and then its card."""
+    guesses, card = [], None
+    for line in lines:
+        if line["do"] == "guess":
+            guesses.append(line)
+        else:
+            card = line
+        if card and guesses and (len(guesses) == 2 or guesses[0]["rank"] == card["card"][:-1]):
+            yield from (*guesses, card)
+            guesses, card = [], None
+
+
+def play_record(driver, show, order=list):
     header, lines, expected = record("dealer-deck-shown")
     driver.start("dealer", header["players"], header["dealer"])
-    for line in lines:
+    for line in order(lines):
         if line["do"] == "guess":
             driver.tap(line["rank"])
             if "again to mean it" in driver.text:
@@ -64,7 +77,7 @@ def test_a_whole_game_flipped_onto_thirteen_piles(launch):
         yield from [studio.frame(lying)] * 14
 
     driver = launch("frames", mode="table")
-    play_record(driver, flip)
+    play_record(driver, flip, flipped_last)
 
 
 def test_a_card_shown_early_is_kept_and_the_verdict_stays_up(table, studio):
