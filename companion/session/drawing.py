@@ -19,9 +19,13 @@ class Asking(NamedTuple):
     question: Question
 
 
+def entries_of_round(waiting: Sequence[Shown]) -> list[Shown]:
+    """Those that come before any later round's first card."""
+    return list(takewhile(lambda shown: not shown.opens_a_round, waiting))
+
+
 def hands_of_round(waiting: Sequence[Shown]) -> list[Shown]:
-    """The hands that come before any later round's first card."""
-    return [shown for shown in takewhile(lambda one: not one.opens_a_round, waiting) if shown.is_hand]
+    return [shown for shown in entries_of_round(waiting) if shown.is_hand]
 
 
 def _own_question(game: Game, shown: Shown, subject: object) -> Question | None:

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import takewhile
 from math import inf
 
 from companion.session.card_filter.thresholds import THRESHOLDS
+from companion.session.drawing import entries_of_round
 from companion.session.shown import Origin, Priority, Shown
 
 
@@ -112,7 +112,7 @@ def _gathered(
 
 def with_hand_asked_for(waiting: Sequence[Shown], new: Shown, size: int) -> list[Shown]:
     """The queue with a hand of the showdown on the screen, however far the table has run ahead of it."""
-    this_round = list(takewhile(lambda shown: not shown.opens_a_round, waiting))
+    this_round = entries_of_round(waiting)
     return [*_gathered(this_round, [], new, inf, size), *waiting[len(this_round) :]]
 
 
