@@ -146,3 +146,8 @@ def check_invariants(game):
             assert game.pot == game.hand.pot
             assert game.hand.phase != "done"
         assert all(hand.phase == "done" for hand in game.hands)
+
+
+def who_drinks(game):
+    """The sips of each player who has any."""
+    return {name: sips for name, sips in game.summary()["drinks"].items() if sips}

@@ -7,7 +7,7 @@ import pytest
 
 from companion.games import CATALOGUE
 from companion.pages.first.seat import SeatPage
-from tests.helpers import cards
+from tests.helpers import cards, who_drinks
 from tests.tour.devices import FreeClaim
 from vision.synthetic.clips import HELD, Studio, at
 
@@ -31,10 +31,6 @@ def show(table, studio):
     return show
 
 
-def drinks(driver):
-    return {name: sips for name, sips in driver.game.summary()["drinks"].items() if sips}
-
-
 def laid(driver):
     return " ".join(str(turn.card) for turn in driver.game.turns)
 
@@ -49,7 +45,7 @@ def test_with_no_tap_the_board_follows_the_cards_and_the_turns_stay_open(table, 
     assert "Was that a turn?" in table.text and "5♥" not in all_it_gives(table)
     show("9C 2S KH 6D")
     assert laid(table) == "5H JD 9C 2S KH" and "47 cards left" in table.text and "5 open" in table.text
-    assert "6♦" not in all_it_gives(table) and not drinks(table)
+    assert "6♦" not in all_it_gives(table) and not who_drinks(table.game)
     table.tap("Turn it over")
     assert laid(table).endswith("6D") and "46 cards left" in table.text
 
@@ -75,11 +71,11 @@ def test_a_guess_after_the_next_card_is_for_that_card_and_the_older_turn_has_its
     table.tap("8")
     show("4H AD")
     table.tap("3")
-    assert "HIGHER" in table.text and "A♦" not in all_it_gives(table) and not drinks(table)
+    assert "HIGHER" in table.text and "A♦" not in all_it_gives(table) and not who_drinks(table.game)
     table.tap("open turn 1")
     assert "Cy dealt" in table.text and "Ann guessed" in table.text
     table.tap("3")
-    assert drinks(table) == {"Ann": 1} and "Bo, guess again" in table.text
+    assert who_drinks(table.game) == {"Ann": 1} and "Bo, guess again" in table.text
 
 
 @pytest.mark.parametrize(
@@ -97,7 +93,7 @@ def test_each_answer_to_was_that_a_turn(table, show, guesses, keys, turns, sips,
     table.tap(*guesses)
     show("4H AD")
     table.tap(*keys)
-    assert (laid(table), drinks(table), str(table.game.secret)) == (turns, sips, secret)
+    assert (laid(table), who_drinks(table.game), str(table.game.secret)) == (turns, sips, secret)
     assert "Was that" not in table.text and "Waiting" not in table.keys
 
 
@@ -121,7 +117,7 @@ def test_a_last_guess_that_is_being_picked_goes_to_its_own_turn_though_more_card
     table.tap("Missed")
     show("9C")
     table.tap("6")
-    assert drinks(table) == {"Ann": 2} and table.game.untold == [2]
+    assert who_drinks(table.game) == {"Ann": 2} and table.game.untold == [2]
 
 
 def test_after_open_turns_the_roles_are_shown_as_presumed_and_a_face_puts_them_right(table, show):
@@ -130,7 +126,7 @@ def test_after_open_turns_the_roles_are_shown_as_presumed_and_a_face_puts_them_r
     table.tap("seat Ann", "Is dealing")
     assert table.nodes["panel dealer"].words.text == "D" and "Cy, tap your guess" in table.text
     table.tap("9")
-    assert drinks(table) == {"Ann": 5}
+    assert who_drinks(table.game) == {"Ann": 5}
 
 
 @pytest.mark.parametrize(
@@ -139,9 +135,9 @@ def test_after_open_turns_the_roles_are_shown_as_presumed_and_a_face_puts_them_r
 def test_sips_for_a_presumed_dealer_wait_until_the_table_says_who_it_was(table, show, keys, dealer):
     show("5H JD 9C")
     table.tap("First try")
-    assert "The dealer sips 5" in table.text and "Was that Cy?" in table.text and not drinks(table)
+    assert "The dealer sips 5" in table.text and "Was that Cy?" in table.text and not who_drinks(table.game)
     table.tap(*keys)
-    assert drinks(table) == {dealer: 5}
+    assert who_drinks(table.game) == {dealer: 5}
 
 
 def test_open_turns_are_plain_in_history_the_totals_the_record_and_the_csv(table, show, run, tmp_path):
@@ -183,12 +179,12 @@ def test_a_second_rank_before_the_card_changes_the_guess_unless_a_key_says_not(
     table.tap("5", "6", *before)
     show("6D")
     table.tap(*after)
-    assert drinks(table) == {"Cy": sips}
+    assert who_drinks(table.game) == {"Cy": sips}
 
 
 def test_a_table_that_taps_its_cards_in_needs_no_extra_key_because_a_camera_is_on(table):
     table.tap("5", "6", "Tap in card", "6D")
-    assert drinks(table) == {"Cy": 3}
+    assert who_drinks(table.game) == {"Cy": 3}
 
 
 def test_a_first_guess_that_was_taken_for_a_shouted_second_guess_is_put_right_by_one_key(table, show):
@@ -196,9 +192,14 @@ def test_a_first_guess_that_was_taken_for_a_shouted_second_guess_is_put_right_by
     show("JS")
     table.tap("J")
     show("2D")
-    assert drinks(table) == {"Cy": 3} and "J was Bo's guess" in table.text
+    assert who_drinks(table.game) == {"Cy": 3} and "J was Bo's guess" in table.text
     table.tap("It was the next guess")
-    assert not drinks(table) and table.game.untold == [1] and "LOWER" in table.text and "than J" in table.text
+    assert (
+        not who_drinks(table.game)
+        and table.game.untold == [1]
+        and "LOWER" in table.text
+        and "than J" in table.text
+    )
 
 
 @pytest.mark.parametrize("camera", [{"camera": "none"}, {"camera": "frames", "mode": "table"}], ids=str)
@@ -228,7 +229,7 @@ def test_a_card_that_is_flipped_on_the_table_is_on_the_board_at_once_and_one_tap
     table.film([studio.frame(), *[studio.frame(lying[:1])] * 24, *[studio.frame(lying)] * 10])
     assert laid(table) == "9C 4H" and "Was that a turn?" not in table.text
     table.tap("Second try")
-    assert drinks(table) == {"Cy": 3} and table.game.untold == [1]
+    assert who_drinks(table.game) == {"Cy": 3} and table.game.untold == [1]
 
 
 @pytest.fixture
@@ -240,7 +241,7 @@ def by_taps(launch):
 
 def test_a_corrected_card_asks_about_no_hint_that_the_app_never_gave(by_taps):
     by_taps.tap("8", "Q", "Tap in card", "2D", "last card", "KD")
-    assert drinks(by_taps) == {"Ann": 1} and "hint was wrong" not in by_taps.text
+    assert who_drinks(by_taps.game) == {"Ann": 1} and "hint was wrong" not in by_taps.text
 
 
 @pytest.mark.parametrize("right", ["JD", "4C"], ids=["a misread", "two cards swapped"])
@@ -275,7 +276,7 @@ def test_while_a_card_waits_each_guessers_phone_guesses_for_their_own_turn(
     show("4H AD")
     seat_of(table, name)
     table.tap("3")
-    assert (drinks(table), table.game.untold, str(table.game.secret)) == (sips, open_turns, "AD")
+    assert (who_drinks(table.game), table.game.untold, str(table.game.secret)) == (sips, open_turns, "AD")
 
 
 def test_after_open_turns_the_real_dealer_can_say_so_on_their_phone(table, show):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.companion.pages.test_what_happened_stands import phone_of
+from tests.helpers import who_drinks
 
 PLAYERS = ["Ann", "Bo", "Cy", "Di", "Eli", "Flo"]
 
@@ -26,10 +27,6 @@ def show(table, studio):
 def tap_in(table, cards):
     for card in cards.split():
         table.tap("Tap in card", card)
-
-
-def drinks(table):
-    return {name: sips for name, sips in table.game.summary()["drinks"].items() if sips}
 
 
 def drawers(table):
@@ -65,7 +62,7 @@ def test_a_penalty_stands_though_the_fourth_king_comes_over_its_page(table, show
     table.tap(opening)
     show("KS")
     table.tap(key)
-    assert drinks(table) == {"Di": 1} and "Di drinks the cup!" in table.text
+    assert who_drinks(table.game) == {"Di": 1} and "Di drinks the cup!" in table.text
 
 
 def test_a_penalty_is_not_shared_by_a_mate_who_was_picked_while_its_page_was_open(table, show):
@@ -74,7 +71,7 @@ def test_a_penalty_is_not_shared_by_a_mate_who_was_picked_while_its_page_was_ope
     show("8S")
     ann.tap("player Di")
     table.tap("player Di")
-    assert drinks(table) == {"Di": 1} and table.game.chains
+    assert who_drinks(table.game) == {"Di": 1} and table.game.chains
 
 
 def test_draws_next_means_the_card_that_was_next_when_the_page_was_opened(table, show):
@@ -82,7 +79,7 @@ def test_draws_next_means_the_card_that_was_next_when_the_page_was_opened(table,
     table.tap("seat Di")
     show("KS 3C")
     table.tap("Draws next")
-    assert drawers(table) == ["Ann", "Di", "Eli"] and drinks(table) == {"Eli": 1}
+    assert drawers(table) == ["Ann", "Di", "Eli"] and who_drinks(table.game) == {"Eli": 1}
     assert "Di drew the K♠" in table.text and "Flo draws" in table.text
 
 
@@ -96,7 +93,7 @@ def test_an_unnamed_two_stays_in_sight_apart_from_the_eight_that_followed_it(tab
     table.tap("late 2H")
     assert "Ann drew the 2♥" in table.text
     table.tap("player Eli")
-    assert drinks(table) == {"Eli": 1} and not table.game.chains
+    assert who_drinks(table.game) == {"Eli": 1} and not table.game.chains
     assert unnamed(table) == [] and "2♥: Eli sips 1" in table.text and "Tap the mate" in table.text
 
 
@@ -125,13 +122,13 @@ def test_a_mate_who_is_named_late_has_drunk_along_ever_since(table, launch, way_
     table.tap("Penalty", "player Ann")
     tap_in(table, "8S 2H")
     table.tap("seat Ann", "Penalty", "player Ann", *way_in, "player Flo")
-    assert drinks(table) == {"Ann": 3, "Flo": 2}
+    assert who_drinks(table.game) == {"Ann": 3, "Flo": 2}
     assert all("Ann and Flo are mates. Since then: Flo +2" in device.text for device in (table, flo))
     table = launch()
     table.tap("Carry on")
-    assert drinks(table) == {"Ann": 3, "Flo": 2}
+    assert who_drinks(table.game) == {"Ann": 3, "Flo": 2}
     table.tap("Undo")
-    assert drinks(table) == {"Ann": 3} and unnamed(table) == ["8S"]
+    assert who_drinks(table.game) == {"Ann": 3} and unnamed(table) == ["8S"]
 
 
 def test_a_late_name_is_poured_and_shared_as_it_would_have_been_then(table):
@@ -140,7 +137,7 @@ def test_a_late_name_is_poured_and_shared_as_it_would_have_been_then(table):
     table.prefer(scale=200)
     tap_in(table, "QS")
     table.tap("late 2H", "player Eli")
-    assert "2♥: Eli sips 1" in table.text and drinks(table) == {"Eli": 1}
+    assert "2♥: Eli sips 1" in table.text and who_drinks(table.game) == {"Eli": 1}
 
 
 def test_the_guys_can_be_named_late_and_are_then_remembered(table):
@@ -149,7 +146,7 @@ def test_the_guys_can_be_named_late_and_are_then_remembered(table):
     assert "Who are the guys?" in table.text
     table.tap("Done")
     tap_in(table, "5H")
-    assert drinks(table) == {"Bo": 2, "Cy": 2}
+    assert who_drinks(table.game) == {"Bo": 2, "Cy": 2}
 
 
 def test_a_group_with_nobody_in_it_leaves_no_card_unnamed(table):
@@ -162,7 +159,7 @@ def test_a_group_with_nobody_in_it_leaves_no_card_unnamed(table):
 def test_a_card_can_still_be_named_once_the_fourth_king_has_ended_the_game(table):
     tap_in(table, "KS KH KD 9S KC")
     table.tap("late 9S", "player Bo")
-    assert drinks(table) == {"Bo": 1} and table.game.over
+    assert who_drinks(table.game) == {"Bo": 1} and table.game.over
 
 
 def test_a_phone_offers_only_its_own_unnamed_cards_and_does_not_wait_on_them(table):
@@ -171,7 +168,7 @@ def test_a_phone_offers_only_its_own_unnamed_cards_and_does_not_wait_on_them(tab
     assert (unnamed(ann), unnamed(bo), unnamed(eli)) == (["2H"], ["8D"], [])
     assert ann.scene.ground == eli.scene.ground
     ann.tap("late 2H", "player Eli")
-    assert drinks(table) == {"Eli": 1} and "2♥: Eli sips 1" in eli.text and unnamed(table) == ["8D"]
+    assert who_drinks(table.game) == {"Eli": 1} and "2♥: Eli sips 1" in eli.text and unnamed(table) == ["8D"]
 
 
 def test_a_game_whose_earlier_king_was_a_queen_can_be_played_on(table, show, launch):
@@ -196,10 +193,10 @@ def test_a_mate_of_one_of_the_girls_looks_different_and_is_still_asked_about(tab
     show("QS")
     table.tap("Menu", "End early", "End the game", "Play again", "Start")
     show("6D")
-    assert drinks(table) == {"Ann": 1} and "Tap Flo, if one of the girls" in table.text
+    assert who_drinks(table.game) == {"Ann": 1} and "Tap Flo, if one of the girls" in table.text
     table.tap("seat Flo")
     show("6C")
-    assert drinks(table) == {"Ann": 2, "Flo": 2} and "one of the girls" not in table.text
+    assert who_drinks(table.game) == {"Ann": 2, "Flo": 2} and "one of the girls" not in table.text
 
 
 def test_the_table_can_say_that_a_mate_is_not_one_of_the_girls(table):

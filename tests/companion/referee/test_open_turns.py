@@ -23,7 +23,7 @@ from companion.referee.dealer.actions import (
 )
 from companion.referee.errors import Refused
 from companion.referee.record import replay, to_lines
-from tests.helpers import NAMES, cards, header, new, play
+from tests.helpers import NAMES, cards, header, new, play, who_drinks
 
 
 def aloud(text):
@@ -34,13 +34,9 @@ def roles(game):
     return game.called(game.dealer), game.called(game.guesser), game.misses
 
 
-def drinks(game):
-    return {name: sips for name, sips in game.summary()["drinks"].items() if sips}
-
-
 def test_an_open_turn_lays_its_card_and_moves_the_guess_on_and_the_misses_stay():
     game = play(new("dealer", 4), Guess(2), Guess(3), Flip(*cards("4H")), *aloud("4S 4D 4C"))
-    assert (game.closed, game.cards_left, drinks(game)) == ((4,), 48, {"Ann": 1})
+    assert (game.closed, game.cards_left, who_drinks(game)) == ((4,), 48, {"Ann": 1})
     assert roles(game) == ("Di", "Bo", 1) and game.is_presumed and game.summary()["open"] == [2, 3, 4]
 
 
@@ -59,7 +55,9 @@ def test_filling_in_the_latest_open_turn_replays_the_rotation():
     game = play(
         new("dealer"), Quick("miss", 5), Flip(*cards("2H")), *aloud("9C"), FixTurn(2, how="miss", rank=7)
     )
-    assert drinks(game) == {"Ann": 3, "Bo": 2} and roles(game) == ("Ann", "Cy", 0) and not game.is_presumed
+    assert (
+        who_drinks(game) == {"Ann": 3, "Bo": 2} and roles(game) == ("Ann", "Cy", 0) and not game.is_presumed
+    )
 
 
 def test_sips_wait_while_the_drinker_is_in_doubt_and_one_answer_books_them_all():
@@ -71,15 +69,15 @@ def test_sips_wait_while_the_drinker_is_in_doubt_and_one_answer_books_them_all()
         Quick("second"),
         Flip(*cards("5S")),
     )
-    assert not drinks(game) and game.untold == [1, 2, 3, 4]
-    assert drinks(play(game, SayRoles(dealer="Ann"))) == {"Ann": 8}
-    assert drinks(play(game, FixTurn(3, dealer="Cy"))) == {"Cy": 8}
-    assert drinks(play(game, FixTurn(1, how="first"))) == {"Cy": 13}
+    assert not who_drinks(game) and game.untold == [1, 2, 3, 4]
+    assert who_drinks(play(game, SayRoles(dealer="Ann"))) == {"Ann": 8}
+    assert who_drinks(play(game, FixTurn(3, dealer="Cy"))) == {"Cy": 8}
+    assert who_drinks(play(game, FixTurn(1, how="first"))) == {"Cy": 13}
 
 
 def test_a_correction_may_name_players_whom_the_rules_would_not_have_chosen():
     game = play(new("dealer", 4), *aloud("2S 3S"), FixTurn(1, how="miss", rank=9, dealer="Ann", guesser="Cy"))
-    assert drinks(game) == {"Cy": 7}
+    assert who_drinks(game) == {"Cy": 7}
 
 
 @pytest.mark.parametrize(
@@ -98,9 +96,9 @@ def test_roles_that_cannot_be_are_refused_with_the_cause(action, cause):
 
 def test_a_guess_can_be_changed_until_the_hint_or_turn_out_to_have_been_the_second():
     changed = play(new("dealer"), Guess(5), ChangeGuess(6))
-    assert drinks(play(changed, Flip(*cards("6D")))) == {"Cy": 5}
-    assert drinks(play(changed, WasSecondGuess(), Flip(*cards("6D")))) == {"Cy": 3}
-    assert drinks(play(changed, Flip(*cards("9D")), WasSecondGuess())) == {"Ann": 3}
+    assert who_drinks(play(changed, Flip(*cards("6D")))) == {"Cy": 5}
+    assert who_drinks(play(changed, WasSecondGuess(), Flip(*cards("6D")))) == {"Cy": 3}
+    assert who_drinks(play(changed, Flip(*cards("9D")), WasSecondGuess())) == {"Ann": 3}
     assert not play(changed, Flip(*cards("9D"))).can(ChangeGuess(7))
 
 
