@@ -48,6 +48,11 @@ class JoinedCorners:
         """Likely a card. A smudge can look like a corner, but then like no card in particular."""
         return self.is_likely_real and self.sure > self.thresholds.some_card
 
+    @property
+    def owns_its_print(self) -> bool:
+        """So plainly a card that whatever else is detected in its marks is false."""
+        return self.promising and self.real > self.thresholds.real_to_own_its_print
+
     def chance_of(self, card: str) -> float:
         return exp(self.odds[CARDS.index(card)])
 
@@ -135,16 +140,17 @@ def _face(
 def _without_false_indices(faces: list[JoinedCorners], corners: Sequence[Corner]) -> list[JoinedCorners]:
     """Drop false indices, which were found in the pips or the art of a surer card."""
 
-    def strength(face: JoinedCorners) -> float:
-        return sum(corners[i].real * corners[i].score for i in face.corners)
+    def strength(face: JoinedCorners) -> tuple[bool, float]:
+        return face.owns_its_print, sum(corners[i].real * corners[i].score for i in face.corners)
 
     kept: list[JoinedCorners] = []
     cards: list[list[Pose]] = []
     for face in sorted(faces, key=strength, reverse=True):
         poses = [corners[i].pose for i in face.corners]
-        if not any(printed_on(poses[0], card) for card in cards):
+        in_question = poses[:1] if face.owns_its_print else poses  # a doubtful card falls with any corner
+        if not any(printed_on(pose, card) for pose in in_question for card in cards):
             kept.append(face)
-            if face.real > face.thresholds.real_to_own_its_print and face.promising:
+            if face.owns_its_print:
                 cards.append(poses)
     return kept
 

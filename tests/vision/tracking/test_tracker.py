@@ -184,6 +184,15 @@ def after_a_card(corners, scale, score, on_table=False):
     return [card.name for card in cards]
 
 
+@pytest.mark.parametrize("shared_corner", ["top left", "bottom right"])
+def test_marks_that_read_two_ways_are_the_card_that_is_plainly_real(shared_corner):
+    doubtful = [observe("10D", corner, real=0.98) for corner in ("top left", "bottom right")]
+    plain = observe("5D", shared_corner)
+    turned = plain.pose @ np.array([[0, -1, 0], [1, 0, 0], [0, 0, 1]])
+    assert [face.card for face in join(doubtful)] == ["10D"]
+    assert [face.card for face in join([*doubtful, replace(plain, pose=turned, score=0.4)])] == ["5D"]
+
+
 def test_a_lone_faint_index_behind_the_cards_is_print_in_the_room():
     lone, both = ["top left"], ["top left", "bottom right"]
     assert after_a_card(lone, scale=0.6, score=0.4) == []
