@@ -31,9 +31,9 @@ SLOWEST = {
 }
 # For each option: what it counts, and how many by default and with --long.
 AMOUNTS = {
-    "touches": ("random touches in the monkey test", 500, 2000),
-    "actions": ("actions in the state machines", 600, 2500),
-    "damages": ("cuts and flipped bits to try on a journal", 60, 300),
+    "touches": ("random touches in the monkey test", 250, 2000),
+    "actions": ("actions in the state machines", 300, 2500),
+    "damages": ("cuts and flipped bits to try on a journal", 30, 300),
 }
 
 
@@ -47,7 +47,13 @@ def pytest_configure(config):
     # The processes that xdist starts fill every core already, so their libraries' threads would only spin.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     # Every run tries the same examples, and a busy machine fails none of them.
-    settings.register_profile("seeded", derandomize=True, deadline=None, suppress_health_check=["too_slow"])
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=["too_slow"],
+        max_examples=100 if config.option.long else 40,
+    )
     settings.load_profile("seeded")
     for name, (_, quick, long) in AMOUNTS.items():
         if config.getoption(name) is None:

@@ -134,7 +134,9 @@ def test_a_card_in_shadow_needs_more_light_though_a_lamp_is_in_view():
     assert advice_on([shaded] * 2 * FPS) == [Advice.LIGHT]
 
 
-@pytest.mark.parametrize("deck", [1084, 2005, 2127])
+@pytest.mark.parametrize(
+    "deck", [1084, *(pytest.param(deck, marks=pytest.mark.long) for deck in (2005, 2127))]
+)
 def test_a_held_club_whose_leaves_run_together_is_a_club(deck):
     """In these decks it has nearly a spade's outline, and a court has no large pip to tell by."""
     studio, courts = Studio(deck, (960, 540), busy=True), ["QC", "KC", "JC", "QS"] * 2

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from functools import partial
+from itertools import islice
 
 from companion.games import CATALOGUE
 from companion.pages.first.home import Home
@@ -48,10 +49,10 @@ def state(driver):
     return pages, driver.device.notice, repr(vars(camera)), journal.settings(), len(driver.voice.heard)
 
 
-def test_drawing_changes_nothing_and_every_scene_is_plain_data(launch):
+def test_drawing_changes_nothing_and_every_scene_is_plain_data(launch, amount):
     driver = launch("frames")
     driver.prefer(animate=True)
-    for page in tour(driver, NAMES):
+    for page in islice(tour(driver, NAMES), 0, None, amount(3, long=1)):
         scene, before = driver.scene, state(driver)
         driver.resize((480, 800))
         driver.resize((800, 480))

@@ -28,7 +28,8 @@ def test_a_tidy_hand_with_three_in_takes_six_taps_and_each_hand_is_shown_once(mo
     assert result.right and (result.taps, result.unread, result.spread_out) == (6, 0, 0)
 
 
-@pytest.mark.parametrize("mode", [Mode.SHOWN, pytest.param(Mode.TABLE, marks=pytest.mark.long)])
+@pytest.mark.long
+@pytest.mark.parametrize("mode", Mode)
 def test_kings_cup_plays_to_the_fourth_king_with_no_tap(mode):
     table = Night("kings", mode, seed=103)  # a deck whose kings come early
     result = table.draw_from_the_ring(52)

@@ -68,18 +68,19 @@ def faults(stage, size, density):
                 yield f"{name} is faint"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("size", "density", "players", "warning"),
     [
         ((960, 1600), 2, 3, True),
-        pytest.param((800, 480), 1, 12, False, marks=pytest.mark.long),
-        pytest.param((720, 1280), 2, 12, False, marks=pytest.mark.long),
-        pytest.param((480, 800), 1, 12, False, marks=pytest.mark.long),
-        pytest.param((1200, 1920), 2, 12, False, marks=pytest.mark.long),
-        pytest.param((2560, 1600), 2, 12, False, marks=pytest.mark.long),
-        pytest.param((1024, 768), 1, 7, False, marks=pytest.mark.long),
-        pytest.param((800, 480), 1, 6, True, marks=pytest.mark.long),
-        pytest.param((480, 800), 1, 3, True, marks=pytest.mark.long),
+        ((800, 480), 1, 12, False),
+        ((720, 1280), 2, 12, False),
+        ((480, 800), 1, 12, False),
+        ((1200, 1920), 2, 12, False),
+        ((2560, 1600), 2, 12, False),
+        ((1024, 768), 1, 7, False),
+        ((800, 480), 1, 6, True),
+        ((480, 800), 1, 3, True),
     ],
 )
 def test_no_page_has_clipped_faint_or_overlapping_text_or_a_small_target(

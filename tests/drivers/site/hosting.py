@@ -8,18 +8,18 @@ from companion.site.building import build
 from companion.site.building.archives import Contents
 from companion.site.building.serving import server_for
 
-_PATH = "someone/tableside"
+SUB_PATH = "someone/tableside"
 
 
 class Hosting:
     """It can be stopped, and started again at the same address. With no `files`, the folder has them."""
 
     def __init__(self, folder: Path, files: Contents | None = None, port: int = 0) -> None:
-        self._root, self.folder, self._port = folder, folder / _PATH, port
+        self._root, self.folder, self._port = folder, folder / SUB_PATH, port
         if files:
             self.publish(files)
         self.start()
-        self.address = f"http://127.0.0.1:{self._port}/{_PATH}/"
+        self.address = f"http://127.0.0.1:{self._port}/{SUB_PATH}/"
 
     def publish(self, files: Contents) -> None:
         """It waits for a new second, or a browser would be told that nothing has changed."""

@@ -170,13 +170,8 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_plays(device, tmp_path):
     tap_a_turn(tablet, "7H", 51)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "journal-1-nights.sqlite3",
-        *(pytest.param(f"journal-{n}.sqlite3", marks=pytest.mark.long) for n in (2, 3)),
-    ],
-)
+@pytest.mark.long
+@pytest.mark.parametrize("name", ["journal-1-nights.sqlite3", "journal-2.sqlite3", "journal-3.sqlite3"])
 def test_a_released_journal_goes_into_the_browser_and_back_to_a_desktop_whole(tablet, run, tmp_path, name):
     tablet.tap("Past games")
     load_games(tablet, RECORDS / "dealer-1.expected.json")

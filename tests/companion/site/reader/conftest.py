@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from companion.site.building import build
 from tests.drivers.browser import CHROMIUM, launch
+from tests.drivers.site.hosting import SUB_PATH
 from tests.drivers.site.site_reader import serving
 
 
@@ -15,10 +15,9 @@ def chromium():
 
 
 @pytest.fixture(scope="session")
-def reader_site(site_files, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("reader")
-    build.write(site_files, folder)
-    return folder
+def reader_site(published):
+    folder, _ = published
+    return folder / SUB_PATH
 
 
 @pytest.fixture(scope="module")
