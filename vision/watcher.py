@@ -132,12 +132,19 @@ class Watcher:
         self._remember(t)
         return self._sight
 
+    def _has_just_stirred(self, t: float) -> bool:
+        return t - self._still_at < self._thresholds.just_stirred
+
     def _can_wait(self, t: float) -> bool:
         """Whether this frame may be passed over. It could only show where known cards have moved to."""
-        is_soon = 0 <= t - self._sight.t < self._thresholds.calm_gap
-        holds = [self._sight.t - sighting.still_since for sighting in self._sight.cards]
-        is_calm = not self._follower.is_eager and min(holds, default=inf) >= self._thresholds.calm_after
-        return is_soon and is_calm and self._search.is_spent(t, self._search_rate(t))
+        thresholds, last = self._thresholds, self._sight
+        if not 0 <= t - last.t < thresholds.calm_gap or self._follower.is_eager:
+            return False
+        if self._has_just_stirred(t) or not all(card.name for card in self._cards):
+            return False
+        if any(last.t - sighting.still_since < thresholds.calm_after for sighting in last.cards):
+            return False
+        return self._search.is_spent(t, self._search_rate(t))
 
     def _long_exposure(self, frame: Image, moving: bool) -> Pyramid:
         picture = self._exposure.picture(frame, self._motion.brightest, moving)
@@ -170,7 +177,7 @@ class Watcher:
         # One card held up is all there is to see, as a rule. A hand or a table may have more.
         if self.mode is Mode.SHOWN and len(likely) == 1 and likely[0].name:
             return thresholds.following_rate
-        is_expected = t - self._card_at < _EMPTY_ROOM or t - self._still_at < thresholds.just_stirred
+        is_expected = t - self._card_at < _EMPTY_ROOM or self._has_just_stirred(t)
         return thresholds.hunting_rate if is_expected else thresholds.idle_rate
 
     def _arrivals_now(self, pyramid: Pyramid, t: float) -> list[Sighting]:
