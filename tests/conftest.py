@@ -15,8 +15,9 @@ from vision.synthetic.clips import Studio
 
 SHARED = Path(__file__).parents[2] / "shared"
 MEMORY, ROOM_IN_MEMORY = Path("/dev/shm"), 2**31  # bytes
+# Real footage is slow to decode, and a fresh clone has none. The site's packages must be fetched and built.
+SLOW_FIXTURES = {"shared", "site_files"}
 SLOWEST = {
-    "site",
     "heedless_table",
     "platforms",
     "camera_faults",
@@ -61,14 +62,12 @@ def pytest_configure(config):
 
 
 def is_long(item):
-    """Real footage is slow to decode, and a fresh clone has none, so drawn cards test the same things."""
-    return item.get_closest_marker("long") or "shared" in item.fixturenames
+    return item.get_closest_marker("long") or not SLOW_FIXTURES.isdisjoint(item.fixturenames)
 
 
 def group_of(item):
-    """A file's tests run in one process. In a quick run, so do those that share a build of the site."""
-    shares_a_build = "site_files" in item.fixturenames and not item.config.option.long
-    return "site" if shares_a_build else item.path.stem.removeprefix("test_")
+    """A file's tests run in one process."""
+    return item.path.stem.removeprefix("test_")
 
 
 @pytest.hookimpl(tryfirst=True)  # before xdist reads the groups
