@@ -22,7 +22,7 @@ from tests.drivers.site.hosting import Hosting
 from tests.drivers.site.kills import kills
 from tests.drivers.site.relay import OWN_SERVERS
 from tools.figures import site_reader
-from tools.figures.material import as_a_camera, labels
+from tools.figures.material import Label, as_a_camera, labels
 from tools.figures.run import SHARED, Run, Table, delays
 from vision.synthetic.clips import FPS, Studio
 
@@ -135,9 +135,14 @@ def _half_a_core(group: int) -> Iterator[None]:
         holder.join()
 
 
+def _showings() -> list[Label]:
+    (shown,) = (label["shown"] for label in labels("clips") if label["file"] == _DECK)
+    return list(shown)
+
+
 def _check_a_deck(tablet: Chromium, cards: int, is_held: bool = False) -> tuple[list[str], float]:
     """Shows the first cards of a deck, once round. Gives the reader's reports, and the seconds they took."""
-    (shown,) = (label["shown"] for label in labels("clips") if label["file"] == _DECK)
+    shown = _showings()
     seconds = shown[cards]["steady_at"] - shown[0]["steady_at"]
     frames = islice(as_a_camera(SHARED / "clips" / _DECK), round(seconds * FPS))
     write_video(tablet.camera.path, (frame.image for frame in frames))
@@ -156,7 +161,10 @@ def _frames_read(site: _Site, cards: int, is_held: bool) -> str:
     with site.launch() as tablet:
         seen, took = _check_a_deck(tablet, cards, is_held)
     read = {one.card for sight in map(sights.decode, seen) for one in sight.new}
-    return f"{len(seen) / took:.1f} a second, which named {len(read)} different cards of the {cards} shown"
+    # The video ends as the next card comes into view.
+    *shown, glimpsed = (showing["cards"][0] for showing in _showings()[: cards + 1])
+    right, wrong = len(read.intersection(shown)), len(read - {*shown, glimpsed})
+    return f"{len(seen) / took:.1f} a second. It read {right} of {cards} cards, and {wrong} wrong"
 
 
 def _taps(site: _Site, guesses: int) -> str:
