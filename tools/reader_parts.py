@@ -59,9 +59,6 @@ _IN_VIDEO: dict[str, dict[str, Any]] = {
     "Ignoring print behind the cards": {"print_score": 0},
     "Searching sooner where things rest": {"haste_at_rest": 1},
     "Searching sooner near the last card": {"haste_near_the_last": 1},
-    "Hunting when a still room stirs": {"just_stirred": 0},
-    "Returning to the usual level sooner": {"most_finer_turns": inf},
-    "Passing over calm frames": {"calm_gap": 0},
     "A third try at a strong detection": {"strong_score": 1},
 }
 _EVERY = 8  # of the one-card photos, for poor frames and for holding up

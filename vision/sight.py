@@ -50,7 +50,7 @@ class CardSpot(NamedTuple):
 
 @dataclass(frozen=True)
 class Sight:
-    t: float = 0  # of the last frame that was looked at, so that no card is held for longer than was seen
+    t: float = 0
     cards: tuple[Sighting, ...] = ()  # settled and in view now
     new: tuple[Sighting, ...] = ()  # those that arrived with this frame
     settling: tuple[float, ...] = ()  # sizes of cards just found and not yet read
@@ -65,8 +65,3 @@ class Sight:
     view: int = 0  # changes when the camera has moved, so that places no longer mean what they did
     spots: tuple[CardSpot, ...] = ()  # of every card in view, even one that is too close to show an index
     aspect: float = 16 / 9  # the frame's width over its height
-    age: float = 0  # seconds from `t` to this frame, if it was passed over
-
-    @property
-    def frame_t(self) -> float:
-        return self.t + self.age

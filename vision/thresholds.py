@@ -55,13 +55,11 @@ class Thresholds:
     video_score: float = 0.42  # the least that is read. A finger over a rank, or print, is often lower
     following_rate: float = 2.5  # one card is held up and has been read
     idle_rate: float = 3  # no card for a while
-    hunting_rate: float = 7
+    hunting_rate: float = 8
     gathering_rate: float = 12  # cards keep turning up
-    just_stirred: float = 1.0  # seconds of hunting when a still room stirs, since a card may be rising
     usual_gap: float = 0.1  # at the level that suited the last card
     coarser_gap: float = 0.3
     finer_gaps: tuple[float, ...] = (0.5, 2.5)  # one level finer, and more
-    most_finer_turns: int = 3  # windows of finer levels, before the usual level has its turn again
     haste_at_rest: float = 2  # how much sooner a place that has come to rest gets its turn
     haste_near_the_last: float = 3  # and one near the last card on a table
 
@@ -100,10 +98,6 @@ class Thresholds:
     tremor: float = 3  # rank heights that a card may stray. Larger takes a slowly moving card to be held
     rested: float = 0.19  # seconds in one place, after which an observation shows a card is not just passing
     held_while_read: float = 0.2  # most seconds before a card was read that count towards its being held
-
-    # Passing over frames, while no search or reading is due.
-    calm_gap: float = 0.15  # most seconds after the last frame that was looked at
-    calm_after: float = 0.55  # seconds that every card must have been held. A short hold needs each frame
 
     # Print in the room, which is a lone index that is both of these.
     print_score: float = 0.6  # detected with less than this score. Higher ignores more real cards too

@@ -88,7 +88,7 @@ class Watcher:
         self._near_card = NearCard(self._motion.thumb.shape, t)
         self._cards: list[TrackedCard] = []
         self._caught_up = False  # a still frame has nothing more to tell
-        self._card_at = self._picture_at = self._still_at = t
+        self._card_at = self._picture_at = t
         self._view, self._camera_motion = next(_views), CameraMotion()
         if self.mode is Mode.TABLE:
             self._first_frame = FirstFrame(
@@ -102,8 +102,6 @@ class Watcher:
         first = (pyramid.width, pyramid.height) != self._size
         if first:
             self._begin(pyramid, t)
-        elif self.mode is Mode.SHOWN and self._can_wait(t):
-            return replace(self._sight, new=(), age=t - self._sight.t)
         moving = self._motion.update(frame)
         # Not on a table, where a card that the first frame was too dark to show would pass for a new one.
         clearest = pyramid if self.mode is Mode.TABLE else self._long_exposure(frame, moving)
@@ -119,8 +117,6 @@ class Watcher:
             for track in self._tracker.tracks:
                 track.note_place(t)
             self._caught_up = self._search.finished and self._follower.finished
-        else:
-            self._still_at = t
         covered = self._is_covered(t)
         was_near = self._near_card.spot
         self._look_for_a_near_card(t, moving)
@@ -131,20 +127,6 @@ class Watcher:
             self._sight = replace(self._sight, t=t, new=(), advice=advice, covered=covered, view=self._view)
         self._remember(t)
         return self._sight
-
-    def _has_just_stirred(self, t: float) -> bool:
-        return t - self._still_at < self._thresholds.just_stirred
-
-    def _can_wait(self, t: float) -> bool:
-        """Whether this frame may be passed over. It could only show where known cards have moved to."""
-        thresholds, last = self._thresholds, self._sight
-        if not 0 <= t - last.t < thresholds.calm_gap or self._follower.is_eager:
-            return False
-        if self._has_just_stirred(t) or not all(card.name for card in self._cards):
-            return False
-        if any(last.t - sighting.still_since < thresholds.calm_after for sighting in last.cards):
-            return False
-        return self._search.is_spent(t, self._search_rate(t))
 
     def _long_exposure(self, frame: Image, moving: bool) -> Pyramid:
         picture = self._exposure.picture(frame, self._motion.brightest, moving)
@@ -177,8 +159,7 @@ class Watcher:
         # One card held up is all there is to see, as a rule. A hand or a table may have more.
         if self.mode is Mode.SHOWN and len(likely) == 1 and likely[0].name:
             return thresholds.following_rate
-        is_expected = t - self._card_at < _EMPTY_ROOM or self._has_just_stirred(t)
-        return thresholds.hunting_rate if is_expected else thresholds.idle_rate
+        return thresholds.hunting_rate if t - self._card_at < _EMPTY_ROOM else thresholds.idle_rate
 
     def _arrivals_now(self, pyramid: Pyramid, t: float) -> list[Sighting]:
         """The cards that have arrived with this frame, left to right."""

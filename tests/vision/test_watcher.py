@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
-from itertools import chain, groupby, pairwise
+from itertools import chain, groupby
 
 import cv2
 import numpy as np
@@ -258,25 +258,6 @@ def test_a_card_is_still_only_once_a_later_observation_has_found_it_there(mode):
     seen = sights([studio.frame(), *[studio.frame([("4C", at(0, 0, 0.3))])] * FPS], mode)
     held = [sight.t - sighting.still_since for sight in seen for sighting in sight.cards]
     assert held[0] == 0 and min(filter(None, held)) >= THRESHOLDS.rested and held[-1] > FILTER.in_passing
-
-
-def test_frames_are_passed_over_once_a_card_is_read_and_add_nothing_to_its_hold():
-    studio = Studio(size=(1280, 720))
-    sway = [studio.frame([("4C", at(0.03 * np.sin(step / 3), 0, 0.4))]) for step in range(4 * FPS)]
-    seen = sights([studio.frame(), *sway])
-    assert [sight.frame_t for sight in seen] == pytest.approx([number / FPS for number in range(len(seen))])
-    passed_over = [(before, sight) for before, sight in pairwise(seen) if sight.age]
-    assert len(passed_over) > FPS
-    for before, sight in passed_over:
-        assert (sight.t, sight.cards, sight.new) == (before.t, before.cards, ())
-        assert sight.age < THRESHOLDS.calm_gap and not before.settling
-        assert all(sight.t - card.still_since > FILTER.early for card in sight.cards)
-
-
-def test_a_distant_card_that_rises_in_a_still_room_is_read_at_once():
-    dark = [np.full((360, 640, 3), 20, np.uint8)] * 5 * FPS
-    seen = sights([*dark, *Studio(2).hold([("4H", at(0, 0, 0.22))], 0.4, slide=4)])
-    assert [sighting.card for sight in seen for sighting in sight.new] == ["4H"]
 
 
 def test_a_poster_behind_the_cards_is_never_one_of_them():

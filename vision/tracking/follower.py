@@ -57,12 +57,6 @@ class Follower:
         """Whether a still frame has nothing more to tell."""
         return not self._waiting and not any(map(self._in_doubt, self._tracker.tracks))
 
-    @property
-    def is_eager(self) -> bool:
-        """Whether something is being read, which takes every frame."""
-        tracks = self._tracker.tracks
-        return bool(self._waiting) or any(_is_fresh(track) or track.disputed for track in tracks)
-
     def _in_doubt(self, track: Track) -> bool:
         return (
             _is_fresh(track)

@@ -99,7 +99,6 @@ class Search:
         self._usual = self._whole = min(whole, default=0)
         self._budget, self._budgeted_at = float(_MOST_SAVED), -inf
         self._changed: Cells = np.zeros(cells, bool)
-        self._finer_turns = 0  # since the usual level had one
         self._cell = width / cells[1]  # pixels
         self._favour = np.ones(cells)  # how much sooner each cell gets its turn
         # By level, row and column, so that one operation serves every level.
@@ -112,12 +111,6 @@ class Search:
     @property
     def finished(self) -> bool:
         return not self._unsearched.any()
-
-    def _budget_at(self, t: float, rate: float) -> float:
-        return min(self._budget + max(t - self._budgeted_at, 0) * rate, _MOST_SAVED)
-
-    def is_spent(self, t: float, rate: float) -> bool:
-        return self._budget_at(t, rate) <= 0
 
     def stir(self, changed: Cells) -> None:
         self._changed = changed
@@ -152,17 +145,6 @@ class Search:
             favoured = level.number in (self._usual, self._usual - 1)
             rates[:] = (self._favour if favoured else 1) / self._gap(level)
 
-    def _take_turn(self, peaks: NDArray[np.float64]) -> int:
-        """Which level is next. A finer one has many windows, and must not keep the usual one waiting."""
-        number, usual = int(peaks.argmax()), self._usual - self._levels[0].number
-        if number < usual and peaks[usual] and self._finer_turns >= self._thresholds.most_finer_turns:
-            number = usual
-        if number < usual:
-            self._finer_turns += 1
-        elif number == usual:
-            self._finer_turns = 0
-        return number
-
     def _next_window(self, t: float) -> Window | None:
         if self.finished:
             return None
@@ -172,9 +154,9 @@ class Search:
         urgency *= np.where(self._changed, 1.0, self._thresholds.haste_at_rest)
         urgency *= self._unsearched & (urgency >= 1)
         peaks = urgency.max((1, 2))
-        if not peaks.any():
+        number = int(peaks.argmax())
+        if not peaks[number]:
             return None
-        number = self._take_turn(peaks)
         window, cells = self._levels[number].best_window(urgency[number])
         self._unsearched[number][cells], self._searched_at[number][cells] = False, t
         return window
@@ -188,7 +170,8 @@ class Search:
 
     def detections(self, pyramid: Pyramid, t: float, rate: float) -> list[Detection]:
         """What is worth an observation in this frame. The budget grows by `rate` windows a second."""
-        self._budget, self._budgeted_at = self._budget_at(t, rate), t
+        elapsed = max(t - self._budgeted_at, 0)
+        self._budget, self._budgeted_at = min(self._budget + elapsed * rate, _MOST_SAVED), t
         detections = []
         for _ in range(_MOST_AT_ONCE):
             window = self._next_window(t) if self._budget > 0 else None

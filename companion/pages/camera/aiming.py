@@ -20,7 +20,7 @@ SMALL = "Cards are too small: move the camera closer"
 def live_view(device: Device, sketch: Sketch, box: Box, sight: Sight) -> None:
     """Draw the camera's picture. Frames go only to the host, so a browser can show only its own."""
     if device.browser_camera is None:
-        sketch.picture(box, sight.frame_t)
+        sketch.picture(box, sight.t)
     elif device.browser_camera.active:
         sketch.picture(box, 0)
     else:

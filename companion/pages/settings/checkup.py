@@ -55,7 +55,7 @@ class Checkup(Sheet):
 
     def see(self, sight: Sight) -> bool:
         before = self._frames_a_second
-        self._read_at.append(sight.frame_t)
+        self._read_at.append(sight.t)
         return self._frames_a_second != before
 
     def _report(self, found: Mapping[str, tuple[bool, str]]) -> str:

@@ -158,7 +158,7 @@ def test_secrets_with_the_same_hint_look_and_sound_the_same(launch, studio):
 @pytest.mark.widgets
 def test_after_a_crash_the_game_is_offered_back_with_its_secret_still_secret(launch, table, studio):
     table.tap("7", "Tap in card", "7H", "5")
-    table.film([*studio.show(["QD"]), *studio.empty(1)])  # until its outline has gone
+    table.film([*studio.show(["QD"]), *studio.empty(0.5)])
     game, before = table.game, table.screenshot()
     again = launch("frames")
     again.tap("Carry on")

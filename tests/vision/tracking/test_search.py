@@ -28,20 +28,6 @@ def test_where_everything_moves_the_place_of_the_last_card_is_searched_most(monk
     assert searches_of(200, 560) > 1.5 * searches_of(1080, 160) > 10
 
 
-def test_a_finer_level_that_is_long_overdue_does_not_keep_the_usual_one_waiting(monkeypatch):
-    levels = []
-    monkeypatch.setattr(
-        Locator, "detect", lambda _, pyramid, window, least: levels.append(window.level) or []
-    )
-    everywhere, pyramid = np.ones((36, 64), bool), Pyramid(np.zeros((720, 1280, 3), np.uint8))
-    search = Search(Locator(), 1280, 720, 1000, everywhere.shape)
-    for frame in range(FPS):
-        search.stir(everywhere)
-        search.detections(pyramid, frame / FPS, THRESHOLDS.hunting_rate)
-    finer_and_usual = "".join(str(level) for level in levels if level <= 2)
-    assert finer_and_usual.startswith("211121")
-
-
 def test_a_flicker_is_no_motion_but_a_change_that_creeps_is():
     motion, frame = Motion(1280, 720), np.full((720, 1280, 3), 90, np.uint8)
     motion.update(frame)

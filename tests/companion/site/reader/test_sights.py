@@ -30,7 +30,6 @@ FULL = Sight(
     view=2,
     spots=(CardSpot(0.25, 0.5, 0.4), CardSpot(0.5, 0.5, 1.5)),
     aspect=0.75,
-    age=0.1,
 )
 
 
