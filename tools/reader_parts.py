@@ -57,6 +57,7 @@ _IN_VIDEO: dict[str, dict[str, Any]] = {
     "Observing a disputed card sooner": {"confirmed": 0},
     "Witnesses": {"witness": 0},
     "Ignoring print behind the cards": {"print_score": 0},
+    "Hunting when a still room stirs": {"just_stirred": 0},
     "Searching sooner where things rest": {"haste_at_rest": 1},
     "Searching sooner near the last card": {"haste_near_the_last": 1},
     "A third try at a strong detection": {"strong_score": 1},

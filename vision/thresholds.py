@@ -57,6 +57,7 @@ class Thresholds:
     idle_rate: float = 3  # no card for a while
     hunting_rate: float = 8
     gathering_rate: float = 12  # cards keep turning up
+    just_stirred: float = 1.0  # seconds of hunting when a still room stirs, since a card may be rising
     usual_gap: float = 0.1  # at the level that suited the last card
     coarser_gap: float = 0.3
     finer_gaps: tuple[float, ...] = (0.5, 2.5)  # one level finer, and more

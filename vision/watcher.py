@@ -88,7 +88,7 @@ class Watcher:
         self._near_card = NearCard(self._motion.thumb.shape, t)
         self._cards: list[TrackedCard] = []
         self._caught_up = False  # a still frame has nothing more to tell
-        self._card_at = self._picture_at = t
+        self._card_at = self._picture_at = self._still_at = t
         self._view, self._camera_motion = next(_views), CameraMotion()
         if self.mode is Mode.TABLE:
             self._first_frame = FirstFrame(
@@ -117,6 +117,8 @@ class Watcher:
             for track in self._tracker.tracks:
                 track.note_place(t)
             self._caught_up = self._search.finished and self._follower.finished
+        else:
+            self._still_at = t
         covered = self._is_covered(t)
         was_near = self._near_card.spot
         self._look_for_a_near_card(t, moving)
@@ -159,7 +161,9 @@ class Watcher:
         # One card held up is all there is to see, as a rule. A hand or a table may have more.
         if self.mode is Mode.SHOWN and len(likely) == 1 and likely[0].name:
             return thresholds.following_rate
-        return thresholds.hunting_rate if t - self._card_at < _EMPTY_ROOM else thresholds.idle_rate
+        may_be_rising = self.mode is Mode.SHOWN and t - self._still_at < thresholds.just_stirred
+        is_expected = may_be_rising or t - self._card_at < _EMPTY_ROOM
+        return thresholds.hunting_rate if is_expected else thresholds.idle_rate
 
     def _arrivals_now(self, pyramid: Pyramid, t: float) -> list[Sighting]:
         """The cards that have arrived with this frame, left to right."""

@@ -260,6 +260,12 @@ def test_a_card_is_still_only_once_a_later_observation_has_found_it_there(mode):
     assert held[0] == 0 and min(filter(None, held)) >= THRESHOLDS.rested and held[-1] > FILTER.in_passing
 
 
+def test_a_distant_card_that_rises_in_a_still_room_is_read_at_once():
+    dark = [np.full((360, 640, 3), 20, np.uint8)] * (5 * FPS + 5)
+    seen = sights([*dark, *Studio(23).hold([("4H", at(0, 0, 0.22))], 0.4, slide=4)])
+    assert [sighting.card for sight in seen for sighting in sight.new] == ["4H"]
+
+
 def test_a_poster_behind_the_cards_is_never_one_of_them():
     studio = Studio(2047, (960, 540), busy=True)
     showings = [chain(studio.show([card], 0.4), studio.empty(2.6)) for card in ("KH", "9S")]
