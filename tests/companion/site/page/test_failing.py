@@ -42,7 +42,6 @@ def test_a_refused_camera_is_said_and_the_game_goes_on_by_taps(device):
     tablet.sees("Camera permission refused: you can play by taps")
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", ["site/page/files.js", "site/page/store.js", "referee.xz"])
 def test_a_broken_download_is_said_and_a_tap_tries_again(device, hosting, site_files, name):
     path = hosting.folder / name
@@ -57,7 +56,6 @@ def test_a_broken_download_is_said_and_a_tap_tries_again(device, hosting, site_f
     tablet.find("key dealer")
 
 
-@pytest.mark.long
 def test_the_game_is_played_by_taps_until_the_reader_comes_and_outlives_its_death(
     device, hosting, site_files
 ):
@@ -80,7 +78,6 @@ def test_the_game_is_played_by_taps_until_the_reader_comes_and_outlives_its_deat
     tablet.sees("49 cards left")
 
 
-@pytest.mark.long
 def test_a_damaged_snapshot_is_dropped_and_the_next_try_starts_without_it(tablet):
     tablet.find("key dealer")
     tablet.until(lambda: tablet.run(HAS_A_SNAPSHOT))

@@ -19,7 +19,7 @@ def let_through(tablet, held):
     held.pop().continue_()
 
 
-@pytest.mark.parametrize("size", [PHONE, pytest.param((1100, 760), marks=pytest.mark.long)])
+@pytest.mark.parametrize("size", [PHONE, (1100, 760)])
 def test_the_games_show_before_python_has_come_and_a_tap_on_one_is_kept(device, size):
     tablet = device(reads=False)
     tablet.resize(size)
@@ -36,7 +36,6 @@ def test_the_games_show_before_python_has_come_and_a_tap_on_one_is_kept(device, 
     assert not tablet.faults
 
 
-@pytest.mark.long
 def test_a_device_that_has_games_waits_for_its_real_first_screen(device):
     tablet = device(reads=False, service_workers="block")
     tablet.open()

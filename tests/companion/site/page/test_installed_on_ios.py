@@ -1,12 +1,9 @@
 """The site on an iPhone's home screen, as Chromium with stand-ins for what iOS does."""
 
-import pytest
-
 from tests.companion.site.page.steps import tap_a_turn
 from tests.drivers import ios
 
 
-@pytest.mark.long
 def test_files_go_by_the_share_sheet_with_a_second_tap_if_need_be_and_a_cancel_is_not_called_saved(device):
     tablet = device()
     tablet.context.add_init_script(ios.system("18.4", is_installed=True) + ios.SHARE_SHEET + ios.CLICKS)

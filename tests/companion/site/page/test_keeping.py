@@ -15,7 +15,6 @@ def referee_of(tablet):
     return next(worker for worker in tablet.page.workers if worker.url.endswith("referee.js"))
 
 
-@pytest.mark.long
 @pytest.mark.skipif(sys.platform == "win32", reason="it kills by process group")
 def test_killing_the_browser_loses_no_tap_that_was_shown(playwright, hosting, tmp_path):
     done = list(kills(playwright, tmp_path / "tablet", hosting.address, count=3, seed=1))
@@ -53,7 +52,6 @@ def test_a_result_waits_for_the_store(tablet):
 
 
 @pytest.mark.parametrize("is_told", [True, False], ids=["told", "asleep as the other opened"])
-@pytest.mark.long
 def test_a_second_tab_takes_the_game_over_and_the_first_cannot_fork_it(device, is_told):
     tablet = device()
     if not is_told:
@@ -74,7 +72,6 @@ def test_a_second_tab_takes_the_game_over_and_the_first_cannot_fork_it(device, i
     assert "guessed" not in tablet.text
 
 
-@pytest.mark.long
 def test_storage_that_is_full_is_said_and_catches_up_and_storage_that_is_emptied_is_filled_again(tablet):
     tablet.start("dealer", ["Ann", "Bo"])
     tablet.sees("52 cards left")
@@ -111,7 +108,6 @@ IS_STORED = """async () => {
 }"""
 
 
-@pytest.mark.long
 def test_storage_that_is_emptied_while_nobody_plays_is_filled_again(tablet):
     tablet.start("dealer", ["Ann", "Bo"])
     tap_a_turn(tablet, "7H", 51)
@@ -135,7 +131,6 @@ STORED_BYTES = """async () => {
 }"""
 
 
-@pytest.mark.long
 def test_a_name_that_is_forgotten_is_in_no_stored_block(tablet):
     tablet.start("dealer", ["Zenobia", "Bo"])
     tap_a_turn(tablet, "7H", 51)
@@ -145,7 +140,6 @@ def test_a_name_that_is_forgotten_is_in_no_stored_block(tablet):
     assert b"Zenobia" not in stored and b"Someone" in stored
 
 
-@pytest.mark.long
 def test_a_version_that_cannot_show_its_first_screen_stores_nothing(device, hosting, site_files):
     stage = site_files["web/page/stage.js"] + b"Stage.prototype.show = () => { throw new Error('no stage') };"
     hosting.publish({**site_files, "web/page/stage.js": stage})
@@ -157,7 +151,6 @@ def test_a_version_that_cannot_show_its_first_screen_stores_nothing(device, host
     tablet.faults.clear()
 
 
-@pytest.mark.long
 def test_a_browser_that_keeps_nothing_says_so_and_still_plays(device, tmp_path):
     profile = tmp_path / "tablet/profile/Default"
     profile.mkdir(parents=True)
@@ -170,7 +163,6 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_plays(device, tmp_path):
     tap_a_turn(tablet, "7H", 51)
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", ["journal-1-nights.sqlite3", "journal-2.sqlite3", "journal-3.sqlite3"])
 def test_a_released_journal_goes_into_the_browser_and_back_to_a_desktop_whole(tablet, run, tmp_path, name):
     tablet.tap("Past games")

@@ -1,7 +1,5 @@
 """King's Cup on the site, in real Chromium."""
 
-import pytest
-
 from companion.games.kings.rule_sets import SWAP_KEY
 from tests.companion.games.kings_hands_off import EVERY_LIST, play_with_no_tap
 from tests.helpers import NAMES
@@ -9,7 +7,6 @@ from tests.helpers import NAMES
 PROMPT = """() => document.querySelector('[data-name="text prompt"]').textContent"""
 
 
-@pytest.mark.long
 def test_a_whole_game_needs_no_tap_and_the_next_keeps_its_prompt_through_a_reload(device):
     tablet = device(reads=True)
     tablet.open()

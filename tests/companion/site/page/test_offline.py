@@ -69,7 +69,6 @@ def test_it_plays_and_can_be_installed_with_its_host_switched_off(visited, devic
     tap_a_turn(tablet, "7H", 51)
 
 
-@pytest.mark.long
 def test_a_game_of_fuck_the_dealer(offline):
     offline.start("dealer", ["Ann", "Bo"])
     lines = [{"game": "dealer", "players": ["Ann", "Bo"], "dealer": "Bo"}]
@@ -96,7 +95,6 @@ def test_a_game_of_fuck_the_dealer(offline):
     assert first_game(save_games(offline)) == expected and expected["over"]
 
 
-@pytest.mark.long
 def test_hands_of_jacks_and_piss_through_to_settling_up(offline):
     offline.start("jacks", ["Ann", "Bo", "Cy"])
     offline.show("10H")
@@ -113,7 +111,6 @@ def test_hands_of_jacks_and_piss_through_to_settling_up(offline):
     offline.sees("Bo pays 2 to Cy")
 
 
-@pytest.mark.long
 def test_kings_cup_to_the_fourth_king_with_no_tap(offline):
     offline.start("kings", ["Ann", "Bo", "Cy"])
     for drawn, card in enumerate("AS KH 3D 8C KS QH KD 7S".split(), 1):
@@ -127,7 +124,6 @@ def test_kings_cup_to_the_fourth_king_with_no_tap(offline):
     assert game["drinks"] == {"Ann": 1, "Bo": 1, "Cy": 2} and game["question_master"] == "Cy"
 
 
-@pytest.mark.long
 def test_cards_are_read_on_the_table_too_and_that_choice_outlasts_a_reload(offline):
     offline.tap("Camera", "mode")
     offline.sees("On the table")
@@ -149,7 +145,6 @@ def test_it_links_to_its_source(tablet):
     assert source.value.path().stat().st_size > 10**6
 
 
-@pytest.mark.long
 def test_a_new_version_waits_for_the_game_to_end_even_through_a_reload(tablet, hosting, site_files):
     tablet.start("dealer", ["Ann", "Bo"])
     tap_a_turn(tablet, "7H", 51)
@@ -169,7 +164,6 @@ def test_a_new_version_waits_for_the_game_to_end_even_through_a_reload(tablet, h
     assert sum(name.startswith("tableside ") for name in tablet.run("() => caches.keys()")) == 1
 
 
-@pytest.mark.long
 def test_a_new_version_that_arrives_damaged_is_never_used(tablet, hosting, site_files):
     tablet.find("key dealer")
     hosting.publish({**site_files, "site/page/main.js": b"// newer"})
@@ -179,7 +173,6 @@ def test_a_new_version_that_arrives_damaged_is_never_used(tablet, hosting, site_
     tablet.find("key dealer")
 
 
-@pytest.mark.long
 def test_a_version_that_cannot_start_gives_way_to_the_old_one_and_then_to_a_good_one(
     tablet, hosting, site_files
 ):
@@ -221,7 +214,6 @@ HIDE = """() => {
 }"""
 
 
-@pytest.mark.long
 def test_a_game_that_is_not_saved_outlasts_an_update_and_a_second_tab_and_closing_asks(
     tablet, hosting, site_files
 ):

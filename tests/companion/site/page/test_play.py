@@ -1,6 +1,5 @@
 """What a player sees and hears at the site, in real Chromium."""
 
-import pytest
 from PIL import Image
 
 from tests.drivers.access import play_by_keyboard
@@ -45,7 +44,6 @@ def test_a_game_by_taps_has_its_money_its_caller_its_showdown_and_its_recap(devi
     assert name == "tableside-night-1.png" and "Ørjan pays" in text
 
 
-@pytest.mark.long
 def test_the_demo_plays_itself_and_leaves_no_game_behind(tablet):
     tablet.tap("Demo", "Fuck the Dealer")
     tablet.sees("51 cards left")
@@ -53,6 +51,5 @@ def test_the_demo_plays_itself_and_leaves_no_game_behind(tablet):
     tablet.sees("No games yet")
 
 
-@pytest.mark.long
 def test_a_game_is_played_by_keyboard_alone_and_axe_finds_no_serious_fault(tablet):
     assert play_by_keyboard(tablet) == []

@@ -10,7 +10,6 @@ from tests.companion.site.page.steps import save_games
 from tests.drivers.site.chromium import Chromium
 from tests.helpers import RECORDS
 
-pytestmark = pytest.mark.long
 RELEASED = ["journal-1-nights.sqlite3", "journal-2.sqlite3", "journal-3.sqlite3"]
 # As 0.2.0 stored its folder.
 STORE = """async (bytes) => {

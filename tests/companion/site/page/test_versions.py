@@ -69,7 +69,6 @@ def versions_kept(tablet):
     return sum(name.startswith("tableside ") for name in tablet.run("() => caches.keys()"))
 
 
-@pytest.mark.long
 def test_a_released_tablet_comes_back_from_a_page_that_says_nothing_and_takes_the_next(tablet, hosting):
     publish_released(hosting, "Released")
     install(tablet)
@@ -82,7 +81,6 @@ def test_a_released_tablet_comes_back_from_a_page_that_says_nothing_and_takes_th
     assert versions_kept(tablet) == 1
 
 
-@pytest.mark.long
 def test_a_tablet_that_the_released_worker_locked_out_takes_a_good_version(tablet, hosting):
     publish_released(hosting, "Released")
     install(tablet)
@@ -95,7 +93,6 @@ def test_a_tablet_that_the_released_worker_locked_out_takes_a_good_version(table
     starts(tablet, "Good")
 
 
-@pytest.mark.long
 def test_a_version_that_hangs_is_left_after_two_tries_and_is_not_offered_again(tablet, hosting):
     hosting.publish(version("Old"))
     install(tablet)

@@ -11,7 +11,6 @@ from companion.web import limits
 from tests.drivers import site
 from tests.drivers.site.relay import OWN_SERVERS
 
-pytestmark = pytest.mark.long
 SCREEN = {"width": 390, "height": 844}
 
 

@@ -10,8 +10,6 @@ from tests.drivers.access import announced, serious_faults
 from tests.drivers.site.party import WIRETAP
 from tests.helpers import eventually
 
-pytestmark = pytest.mark.long
-
 
 def clock_out_by(seconds):
     return f"{{ const now = Date.now; Date.now = () => now() + {seconds * 1000}; }}"

@@ -8,7 +8,6 @@ from tests.drivers.browser import PHONE
 from tests.drivers.site.webdriver import PROGRAMS, Driven, missing
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("engine", PROGRAMS)
 def test_it_deals_with_its_own_camera_and_reloads_or_else_says_that_it_cannot_connect(engine, new_party):
     if programs := missing(engine):

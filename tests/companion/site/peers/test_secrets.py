@@ -2,12 +2,9 @@
 
 import re
 
-import pytest
-
 from companion.host.link import Role
 from tests.drivers.site.party import WIRETAP
 
-pytestmark = pytest.mark.long
 _SUITS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 

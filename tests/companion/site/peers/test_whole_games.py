@@ -8,7 +8,6 @@ import pytest
 from companion.referee.cards import DECK, rank_text
 from companion.referee.record import replay
 
-pytestmark = pytest.mark.long
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 
 

@@ -106,7 +106,6 @@ def page(server, chromium):
     server.extras = usual
 
 
-@pytest.mark.long
 def test_it_gets_over_a_broken_download_and_then_a_crash(page, server, reader_site):
     server.extras["reader.xz"] = (reader_site / "reader.xz").read_bytes()[:-1]
     page.start()

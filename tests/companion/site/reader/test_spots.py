@@ -1,14 +1,12 @@
 """The site's reader places cards as the desktop's does, and knows when one is too close."""
 
 import numpy as np
-import pytest
 
 from tests.drivers.site.site_reader import SiteReader
 from vision.sight import Advice, Mode
 from vision.synthetic.clips import FPS, Studio, at
 
 
-@pytest.mark.long
 def test_a_card_is_too_close_and_then_is_placed_where_it_is(server, chromium):
     reader, studio = SiteReader(chromium, server), Studio()
     near, drawn_back = studio.frame([("KS", at(tall=1.6))]), studio.frame([("KS", at(0.4, 0, 0.5))])

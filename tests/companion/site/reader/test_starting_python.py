@@ -43,13 +43,11 @@ def start_python(page, server):
 
 
 @pytest.mark.parametrize(("agent", "started"), [(IPAD, []), (ANDROID, WASM_GC)], ids=["iPad", "Android"])
-@pytest.mark.long
 def test_only_apples_engine_does_without_wasm_gc(server, chromium, agent, started):
     with chromium.new_page(user_agent=agent) as page:
         assert start_python(page, server) == {"caught": "SyntaxError", "started": started}
 
 
-@pytest.mark.long
 def test_the_webassembly_is_fetched_once_even_from_a_host_that_misnames_it(server, chromium, reader_site):
     asked = []
 
