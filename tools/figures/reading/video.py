@@ -134,5 +134,5 @@ def speed(run: Run) -> Table:
         *(row(f"Drawn: {name.lower()}", ours, drawn.stock_ms) for name, ours in drawn.scenes.items()),
         row("Drawn: nothing moves", drawn.still_ms, drawn.stock_ms),
     ]
-    headline = f"On real footage it reads a frame {stock / moving:.0f} times as fast as a stock YOLO26n."
+    headline = f"On real footage it reads a frame {stock / moving:.1f} times as fast as a stock YOLO26n."
     return Table(("Scene", "A frame takes", "Times as fast"), rows, headline)
