@@ -75,7 +75,7 @@ ROW_LENGTH = IN_A_ROW[-1][0].stop
 
 def size_of(pose: Pose) -> float:
     """The rank's height in pixels, averaged over any foreshortening."""
-    (a, b, *_), (c, d, *_) = pose.tolist()
+    (a, b, _), (c, d, _) = pose.tolist()
     return float(abs(a * d - b * c) ** 0.5)
 
 

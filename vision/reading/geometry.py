@@ -78,10 +78,9 @@ def _suit_is_on_rank(pose: Pose, other: Pose) -> bool:
 
 def printed_on(pose: Pose, card: Sequence[Pose]) -> bool:
     """Whether a detection is made of a card's print: it shares an index's marks, or is of the wrong size."""
-    if any(hypot(*_seen_from(index, pose)) < _SAME_PLACE for index in card):
-        return True
-    if any(_suit_is_on_rank(pose, index) for index in card):
-        return True
+    for index in card:
+        if hypot(*_seen_from(index, pose)) < _SAME_PLACE or _suit_is_on_rank(pose, index):
+            return True
     if 1 / _ONE_DECK < size_of(pose) / size_of(card[0]) < _ONE_DECK:
         return False
     x, y = _seen_from(card[0], pose)

@@ -59,9 +59,12 @@ class Locator:
         """
         grey = pyramid.grey_window(window)
         below, beside = (-side % _COARSEST_STRIDE for side in grey.shape)
-        grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
+        if below or beside:
+            grey = cv2.copyMakeBorder(grey, 0, below, 0, beside, cv2.BORDER_REPLICATE)
         (output,) = self._network(level_scene(grey)[None])
         scores = output[Located.SCORE]
+        if scores.max() <= _log_odds(least):  # as in most windows
+            return []
         enough = np.minimum(cv2.dilate(scores, _NEIGHBOURS), _log_odds(beside_a_better))
         rows, columns = np.nonzero((scores >= enough) & (scores > _log_odds(least)))
         cells = zip(output[:, rows, columns].T.tolist(), rows.tolist(), columns.tolist(), strict=True)

@@ -111,13 +111,15 @@ class Follower:
 
     def _observe_again(self, pyramid: Pyramid, t: float) -> bool:
         due = [track for track in self._tracker.tracks if self._is_due(track, pyramid, t)]
+        if not due:
+            return False
         due = sorted(due, key=lambda track: self._last_observations[track].t)[:_MOST_AGAIN]
         corners = self._reader.read(pyramid, [_next_jitter(track) for track in due], tries=2)
         for track, corner in zip(due, corners, strict=True):
             track.add(t, corner)
             self._note_observation(track, pyramid, t)
         self._doubt_other_corners({track.card for track in due if track.card and track.missed})
-        return bool(due)
+        return True
 
     def _doubt_other_corners(self, cards: set[str]) -> None:
         """A pale card can leave a pale cloth with a stir at only one of its corners."""
@@ -135,6 +137,8 @@ class Follower:
         return self._tracker.confirm(detection.pose, detection.score)
 
     def _observe_detections(self, pyramid: Pyramid, t: float) -> bool:
+        if not self._waiting:
+            return False
         self._waiting.sort(key=lambda detection: -detection.score)
         del self._waiting[_MOST_WAITING:]
         observed, taken_up = 0, False
