@@ -169,4 +169,4 @@ def join(
     is_one_card = len(corners) == 2 and not piled
     groups = _groups(corners, agreement, is_one_card, thresholds)
     faces = [_face(group, corners, agreement, thresholds) for group in groups]
-    return _without_false_indices(faces, corners) if len(faces) > 1 else faces
+    return _without_false_indices(faces, corners)

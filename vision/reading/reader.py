@@ -118,8 +118,6 @@ class Reader:
         corners = self.observe(pyramid, detections)
         for _ in range(tries - 1):
             again = [number for number, corner in enumerate(corners) if self._is_off_target(corner)]
-            if not again:
-                break
             better = self.observe(pyramid, [corners[number].as_detection() for number in again])
             for number, corner in zip(again, better, strict=True):
                 corners[number] = corner
